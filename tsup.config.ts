@@ -1,0 +1,10 @@
+import { defineConfig } from 'tsup';
+
+// Declarations come from tsc: tsup's own dts step does not run on TypeScript 7.
+export default defineConfig({
+  entry: ['src/index.ts'],
+  format: 'esm',
+  target: 'es2024',
+  sourcemap: true,
+  clean: true,
+});
