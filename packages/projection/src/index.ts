@@ -1,0 +1,26 @@
+export { areaBox, isBeyondHorizon, type Area } from './area.ts';
+export { DEFAULT_FOV, type Camera, type Padding } from './camera.ts';
+export { coverTiles, type CoverOptions } from './cover-tiles.ts';
+export { Frustum } from './frustum.ts';
+export {
+  EARTH_RADIUS,
+  MAX_LATITUDE,
+  WORLD_PIXELS,
+  latAt,
+  lngAt,
+  mercatorX,
+  mercatorY,
+  metresPerWorld,
+} from './mercator.ts';
+export { SURFACE_GLSL } from './surface-glsl.ts';
+export { Surface, type SurfaceOptions } from './surface.ts';
+export {
+  ancestorTile,
+  childTiles,
+  tileContains,
+  tileKey,
+  wrapTile,
+  type TileId,
+} from './tile-id.ts';
+export { RADIANS_PER_DEGREE, along, clamp, dot, normalize, scale, type Vec3 } from './vector.ts';
+export { View, type ViewOptions } from './view.ts';
