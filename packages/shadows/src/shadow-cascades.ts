@@ -1,0 +1,86 @@
+import { Target, Texture, type Gpu, type Uniforms } from '@alpenglow/gl';
+import { CascadeFitter, type CascadeFrame, type Page } from './cascade-fitter.ts';
+import type { LightSpace } from './light-space.ts';
+import { NO_SHADOWS, receiverUniforms } from './receiver-uniforms.ts';
+
+/** Steps of the depth buffer that cover the rounding of a 32-bit depth in the shaders. */
+const ROUNDING_STEPS = 8;
+
+/** A shadow map of up to four pages, each drawn only when it is out of date. */
+export class ShadowCascades {
+  readonly #gpu: Gpu;
+  #fitter = new CascadeFitter();
+  #target: Target | undefined;
+  #uniforms = NO_SHADOWS;
+
+  constructor(gpu: Gpu) {
+    this.#gpu = gpu;
+    this.release();
+  }
+
+  /** For programs that hold the receiver GLSL. Read it after `update`. */
+  get uniforms(): Uniforms {
+    return { ...this.#uniforms, u_shadowMap: this.#target?.depth };
+  }
+
+  /**
+   * Calls `drawCasters` for each page that is out of date, with the page bound and the state set:
+   * depth written and back faces culled. Its matrix goes from the local frame to clip space.
+   */
+  update(frame: CascadeFrame, drawCasters: (matrix: Float64Array) => void): void {
+    const gpu = this.#gpu;
+    const { gl } = gpu;
+    const { mapSize, cascades, softness, bias } = frame.options;
+    const target = this.#allocate(mapSize, cascades);
+    const fit = this.#fitter.fit(frame);
+    for (const { layer, page, redraw } of fit.cascades) {
+      if (!redraw) continue;
+      target.bind(layer);
+      gpu.clear({ depth: true });
+      gpu.setState({ depth: 'write', cull: 'back' });
+      gl.enable(gl.POLYGON_OFFSET_FILL);
+      // GL measures slope along the steeper axis. A lookup reaches a texel along both, plus its blur.
+      gl.polygonOffset(bias * (2 + softness), bias * ROUNDING_STEPS);
+      drawCasters(pageMatrix(fit.light, page));
+      gl.disable(gl.POLYGON_OFFSET_FILL);
+    }
+    this.#uniforms = fit.cascades.length ? receiverUniforms(fit, frame) : NO_SHADOWS;
+  }
+
+  /** Frees the pages and leaves everything in the sun, until the next `update`. */
+  release(): void {
+    // A shadow sampler needs a depth texture even when it is never read.
+    this.#allocate(1, 1);
+    this.#uniforms = NO_SHADOWS;
+  }
+
+  destroy(): void {
+    this.#target?.destroy();
+    this.#target = undefined;
+  }
+
+  #allocate(size: number, layers: number): Target {
+    if (this.#target?.width === size && this.#target.depth!.layers === layers) return this.#target;
+    this.destroy();
+    this.#fitter = new CascadeFitter();
+    const depth = new Texture(this.#gpu, {
+      format: 'DEPTH_COMPONENT24',
+      width: size,
+      height: size,
+      layers,
+      filter: 'shadow',
+    });
+    return (this.#target = new Target(this.#gpu, { depth }));
+  }
+}
+
+function pageMatrix({ rows }: LightSpace, { centre, half }: Page): Float64Array {
+  const matrix = new Float64Array(16);
+  rows.forEach((row, axis) => {
+    for (let column = 0; column < 4; column++) {
+      matrix[4 * column + axis] = (row[column] - (column < 3 ? 0 : centre[axis])) / half[axis];
+    }
+  });
+  matrix[15] = 1;
+  return matrix;
+}
