@@ -1,0 +1,10 @@
+export { brightness } from './brightness.ts';
+export { luminance, mapRgb, type Rgb } from './color.ts';
+export { dayCycleLight, type DayCycle, type Light, type LightStop } from './day-cycle-light.ts';
+export { DAY_CYCLES } from './day-cycles.ts';
+export { directShare, groundRadiance } from './flat-light.ts';
+export { LIGHT_GLSL } from './light-glsl.ts';
+export { lightUniforms, type SceneLight } from './light-uniforms.ts';
+export { RADIANS, mix, saturate, smoothstep } from './math.ts';
+export { sunDirection } from './sun-direction.ts';
+export { sunPosition, type Sun } from './sun-position.ts';

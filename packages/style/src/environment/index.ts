@@ -1,0 +1,14 @@
+export type {
+  ColorInput,
+  Environment,
+  EnvironmentPatch,
+  FogOptions,
+  LightOptions,
+  LightStopInput,
+  ResolvedEnvironment,
+  ShadowOptions,
+  SkyOptions,
+  SunOptions,
+} from './environment.ts';
+export { patchEnvironment } from './patch-environment.ts';
+export { resolveEnvironment, type EnvironmentContext } from './resolve-environment.ts';
