@@ -1,0 +1,23 @@
+import { latest, type StylePropertySpecification } from '@maplibre/maplibre-gl-style-spec';
+
+type Section = Record<string, StylePropertySpecification>;
+
+const EMISSIVE_TYPES = ['background', 'fill', 'line', 'raster', 'fill-extrusion'];
+
+function zoomNumber(fallback: number): object {
+  const expression = { interpolated: true, parameters: ['zoom'] };
+  return { type: 'number', default: fallback, minimum: 0, expression };
+}
+
+function extend(): Record<string, Section> {
+  const sections: Record<string, object> = { ...(latest as object) };
+  const add = (type: string, name: string, property: object): void => {
+    sections[`paint_${type}`] = { ...sections[`paint_${type}`], [`${type}-${name}`]: property };
+  };
+  for (const type of EMISSIVE_TYPES) add(type, 'emissive-strength', zoomNumber(0));
+  add('fill-extrusion', 'cast-shadows', { type: 'boolean', default: true });
+  return sections as Record<string, Section>;
+}
+
+/** MapLibre's style reference, with Alpenglow's properties added. */
+export const REFERENCE: Record<string, Section> = /* @__PURE__ */ extend();

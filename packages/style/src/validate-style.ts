@@ -1,0 +1,81 @@
+import {
+  derefLayers,
+  validateStyleMin,
+  type StyleSpecification,
+} from '@maplibre/maplibre-gl-style-spec';
+import { REFERENCE } from './reference.ts';
+
+export interface ValidatedStyle {
+  /** The style without its broken parts, or nothing when too little of it is sound. */
+  style: StyleSpecification | undefined;
+  errors: Error[];
+}
+
+const MAX_NESTING = 256;
+const REQUIRED_KEYS = ['version', 'sources', 'layers'];
+
+function isNestedDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((item) => isNestedDeeperThan(item, depth - 1));
+}
+
+function findProblems(style: StyleSpecification): string[] {
+  if (!Array.isArray(style?.layers)) return ['a style must be an object with a "layers" array'];
+  // Checked first, because the validator recurses.
+  const tooDeep = style.layers.findIndex((layer) => isNestedDeeperThan(layer, MAX_NESTING));
+  if (tooDeep >= 0) return [`layers[${tooDeep}]: nested deeper than the limit of ${MAX_NESTING}`];
+  return validateStyleMin(style, REFERENCE as never)
+    .filter(({ severity }) => severity !== 'warning')
+    .map(({ message }) => message);
+}
+
+/** The style without the part that `problem` names, or nothing if it cannot do without it. */
+function without(style: StyleSpecification, problem: string): StyleSpecification | undefined {
+  const source = Object.keys(style?.sources ?? {}).find((id) =>
+    ['.', ':'].some((end) => problem.startsWith(`sources.${id}${end}`)),
+  );
+  if (source !== undefined) {
+    const { [source]: _broken, ...sources } = style.sources;
+    const layers = style.layers.filter(
+      (layer) => (layer as { source?: string })?.source !== source,
+    );
+    return { ...style, sources, layers };
+  }
+  const [key] = /^[\w-]+/.exec(problem) ?? [''];
+  if (REQUIRED_KEYS.includes(key) || !Object.hasOwn(style ?? {}, key)) return undefined;
+  const { [key as 'light']: _broken, ...rest } = style;
+  return rest;
+}
+
+function layerIndexIn(problem: string): number | undefined {
+  const index = /^layers\[(\d+)]/.exec(problem)?.[1];
+  return index === undefined ? undefined : Number(index);
+}
+
+/** Checks a style. Each error names its layer and property, and costs only the part it names. */
+export function validateStyle(input: StyleSpecification): ValidatedStyle {
+  const errors: Error[] = [];
+  let style: StyleSpecification | undefined = input;
+  // Dropping a part can break another that named it, so the rest is checked again.
+  do {
+    const checked: StyleSpecification = style;
+    const problems = findProblems(checked);
+    if (problems.length === 0) {
+      return { style: { ...checked, layers: derefLayers(checked.layers) }, errors };
+    }
+    const broken = new Set(problems.map(layerIndexIn));
+    broken.delete(undefined);
+    if (broken.size > 0) {
+      for (const problem of problems) {
+        const index = layerIndexIn(problem);
+        if (index === undefined) continue;
+        errors.push(new Error(`Layer "${checked.layers[index]?.id ?? index}": ${problem}`));
+      }
+      style = { ...checked, layers: checked.layers.filter((_, index) => !broken.has(index)) };
+    } else {
+      errors.push(new Error(`Style: ${problems[0]}`));
+      style = without(checked, problems[0]);
+    }
+  } while (style);
+  return { style, errors };
+}

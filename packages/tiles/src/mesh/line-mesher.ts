@@ -1,0 +1,162 @@
+import type { Stretch } from './clip.ts';
+import type { GroundBuffer } from './ground-buffer.ts';
+
+export interface Stroke {
+  cap: 'butt' | 'round' | 'square';
+  join: 'miter' | 'round' | 'bevel';
+  miterLimit: number;
+  roundLimit: number;
+  /** The widest the line gets, in pixels from its centre. Thin lines need no join triangles. */
+  halfWidth: number;
+  /** Dashes and patterns need each segment's own vertices at a corner, or they shear. */
+  textured: boolean;
+}
+
+/** Pixels by which a join may miss its true outline. */
+const JOIN_ERROR = 0.25;
+/** A corner this flat is always mitred. */
+const FLAT_MITER = 1.02;
+/** The longest miter that a vertex can hold. */
+const MAX_MITER = 30;
+const UNITS_PER_PIXEL = 8;
+
+/** Turns lines into triangles. The right of a line that runs along (x, y) is (-y, x). */
+export class LineMesher {
+  readonly #buffer: GroundBuffer;
+  #left = 0;
+  #right = 0;
+  /** The unit direction and length of the segment that ends at the pen, and of the next. */
+  #inX = 0;
+  #inY = 0;
+  #inLength = 0;
+  #outX = 0;
+  #outY = 0;
+  #outLength = 0;
+
+  constructor(buffer: GroundBuffer) {
+    this.#buffer = buffer;
+  }
+
+  /** No point may repeat the one before it. A `closed` line ends on its first point. */
+  add({ points, start }: Stretch, stroke: Stroke, closed: boolean): void {
+    const last = points.length - 2;
+    if (last < (closed ? 6 : 2)) return;
+    const { pen } = this.#buffer;
+    pen.distance = start;
+    if (closed) this.#turnTo(points, last - 2);
+    for (let i = 0; i <= last; i += 2) {
+      pen.x = points[i];
+      pen.y = points[i + 1];
+      if (i > 0) pen.distance += this.#outLength;
+      if (i < last || closed) this.#turnTo(points, i < last ? i : 0);
+      if (closed || (i > 0 && i < last)) this.#join(stroke, i > 0, i < last);
+      else this.#cap(stroke, i === 0 ? -1 : 1);
+    }
+  }
+
+  #turnTo(points: number[], from: number): void {
+    const dx = points[from + 2] - points[from];
+    const dy = points[from + 3] - points[from + 1];
+    this.#inX = this.#outX;
+    this.#inY = this.#outY;
+    this.#inLength = this.#outLength;
+    this.#outLength = Math.sqrt(dx * dx + dy * dy);
+    this.#outX = dx / this.#outLength;
+    this.#outY = dy / this.#outLength;
+  }
+
+  /** Starts a strip from two vertices, or extends the current one to them. */
+  #rung(left: number, right: number, extend: boolean): void {
+    if (extend) {
+      this.#buffer.triangle(this.#left, this.#right, left);
+      this.#buffer.triangle(this.#right, right, left);
+    }
+    this.#left = left;
+    this.#right = right;
+  }
+
+  /** A rung square to the direction (x, y), moved `along` it by so many half widths. */
+  #squareRung(x: number, y: number, along: number, side: number, extend: boolean): void {
+    const buffer = this.#buffer;
+    const left = buffer.vertex(y + x * along, -x + y * along, -side, along);
+    this.#rung(left, buffer.vertex(-y + x * along, x + y * along, side, along), extend);
+  }
+
+  /** `end` is -1 at the start of a line and 1 at its end. */
+  #cap({ cap, halfWidth }: Stroke, end: -1 | 1): void {
+    const x = this.#outX;
+    const y = this.#outY;
+    this.#buffer.pen.shiftX = -y;
+    this.#buffer.pen.shiftY = x;
+    if (cap !== 'round' || halfWidth <= 2 * JOIN_ERROR) {
+      this.#squareRung(x, y, cap === 'butt' ? 0 : end, 1, end > 0);
+      return;
+    }
+    // The fragment shader rounds off this square.
+    if (end < 0) this.#squareRung(x, y, -1, 2, false);
+    this.#squareRung(x, y, 0, 1, true);
+    if (end > 0) this.#squareRung(x, y, 1, 2, true);
+  }
+
+  #join(stroke: Stroke, arrives: boolean, leaves: boolean): void {
+    const buffer = this.#buffer;
+    const cosine = this.#inX * this.#outX + this.#inY * this.#outY;
+    const sine = this.#inX * this.#outY - this.#inY * this.#outX;
+    const spread = 1 / Math.max(1 + cosine, 1e-6);
+    const miter = Math.sqrt(2 * spread);
+    const miterX = -(this.#inY + this.#outY) * spread;
+    const miterY = (this.#inX + this.#outX) * spread;
+    /** How far back along each segment the right miter point lies, in half widths. */
+    const setback = sine * spread;
+    buffer.pen.shiftX = miterX;
+    buffer.pen.shiftY = miterY;
+
+    if (isMitred(stroke, miter)) {
+      const split = stroke.textured && miter > FLAT_MITER;
+      const along = split ? setback : 0;
+      const left = buffer.vertex(-miterX, -miterY, -1, along);
+      this.#rung(left, buffer.vertex(miterX, miterY, 1, -along), arrives);
+      if (!split) return;
+      const nextLeft = buffer.vertex(-miterX, -miterY, -1, -along);
+      this.#rung(nextLeft, buffer.vertex(miterX, miterY, 1, along), false);
+      return;
+    }
+
+    // Segments meet at the inner miter point, and so blend once, unless it lies beyond one of them.
+    const inner = sine >= 0 ? 1 : -1;
+    const room = Math.min(this.#inLength, this.#outLength) / UNITS_PER_PIXEL;
+    const meets = miter < 4 && Math.abs(setback) * stroke.halfWidth < room;
+    const end = (x: number, y: number, along: number, extend: boolean): number => {
+      const near = meets
+        ? buffer.vertex(miterX * inner, miterY * inner, inner, along)
+        : buffer.vertex(-y * inner, x * inner, inner, 0);
+      const far = buffer.vertex(y * inner, -x * inner, -inner, 0);
+      if (inner > 0) this.#rung(far, near, extend);
+      else this.#rung(near, far, extend);
+      return far;
+    };
+    let rim = end(this.#inX, this.#inY, -Math.abs(setback), arrives);
+    if (!leaves) return;
+    const hub = meets ? rim - 1 : buffer.vertex(0, 0, 0, 0);
+    const angle = Math.atan2(Math.abs(sine), cosine);
+    const steps = stroke.join === 'round' ? Math.ceil(angle / widestStep(stroke.halfWidth)) : 1;
+    for (let step = 1; step < steps; step++) {
+      const turn = (inner * angle * step) / steps;
+      const x = this.#inX * Math.cos(turn) - this.#inY * Math.sin(turn);
+      const y = this.#inX * Math.sin(turn) + this.#inY * Math.cos(turn);
+      buffer.triangle(hub, rim, (rim = buffer.vertex(y * inner, -x * inner, -inner, 0)));
+    }
+    buffer.triangle(hub, rim, end(this.#outX, this.#outY, Math.abs(setback), false));
+  }
+}
+
+function isMitred({ join, miterLimit, roundLimit, halfWidth }: Stroke, miter: number): boolean {
+  if (miter <= FLAT_MITER || (miter <= 2 && (miter - 1) * halfWidth <= JOIN_ERROR)) return true;
+  if (join === 'miter') return miter <= Math.min(miterLimit, MAX_MITER);
+  return join === 'round' && miter < Math.min(roundLimit, miterLimit);
+}
+
+/** The angle whose chord stays within `JOIN_ERROR` of a circle of that radius. */
+function widestStep(radius: number): number {
+  return Math.max(2 * Math.acos(Math.max(1 - JOIN_ERROR / radius, 0)), 0.15);
+}

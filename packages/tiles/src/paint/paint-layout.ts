@@ -1,0 +1,83 @@
+import type { Color, Scope, StyleLayer } from '@alpenglow/style';
+
+/**
+ * Paint is never baked into vertices. A vertex names a row of the layer table, which is rewritten
+ * as the zoom moves, and an entry of its tile's feature table for whatever varies by feature.
+ * Both hold the same three vectors: a colour, four sizes, and the opacity.
+ */
+export const PAINT_FLOATS = 12;
+export const OPACITY_AT = 8;
+/** Rows that fit WebGL2's smallest uniform block. A draw reads one such chunk of the table. */
+export const ROWS_PER_CHUNK = 128;
+
+/** What one row paints. A fill layer has two: the inside, and the outline that smooths its edge. */
+export type Brush = 'fill' | 'outline' | 'line' | 'extrusion';
+
+/** A style property, and the float that it starts at. The one at 0 is the colour. */
+export type PaintField = readonly [property: string, at: number];
+
+const FIELDS: Record<Brush, PaintField[]> = {
+  fill: [
+    ['fill-color', 0],
+    ['fill-opacity', OPACITY_AT],
+  ],
+  outline: [
+    ['fill-outline-color', 0],
+    ['fill-opacity', OPACITY_AT],
+  ],
+  line: [
+    ['line-color', 0],
+    ['line-width', 4],
+    ['line-gap-width', 5],
+    ['line-offset', 6],
+    ['line-blur', 7],
+    ['line-opacity', OPACITY_AT],
+  ],
+  extrusion: [
+    ['fill-extrusion-color', 0],
+    ['fill-extrusion-height', 4],
+    ['fill-extrusion-base', 5],
+    ['fill-extrusion-opacity', OPACITY_AT],
+  ],
+};
+
+const BRUSHES: Partial<Record<StyleLayer['type'], Brush[]>> = {
+  fill: ['fill', 'outline'],
+  line: ['line'],
+  'fill-extrusion': ['extrusion'],
+};
+
+/** The brushes of a layer, in the order of its rows. None for a layer that has no mesh. */
+export function brushesOf(layer: StyleLayer): Brush[] {
+  return BRUSHES[layer.type] ?? [];
+}
+
+export function fieldsOf(layer: StyleLayer, brush: Brush): PaintField[] {
+  const takesFillColor = brush === 'outline' && !layer.stated('fill-outline-color');
+  return FIELDS[takesFillColor ? 'fill' : brush];
+}
+
+/** Evaluates `fields` into `out`, from `offset` on. */
+export function writePaint(
+  out: Float32Array | number[],
+  offset: number,
+  { layer, fields }: { layer: StyleLayer; fields: readonly PaintField[] },
+  scope: Scope,
+): void {
+  for (const [property, at] of fields) {
+    if (at > 0) {
+      out[offset + at] = layer.value(property, scope);
+      continue;
+    }
+    const color = layer.value<Color | null>(property, scope);
+    out[offset] = color?.r ?? 0;
+    out[offset + 1] = color?.g ?? 0;
+    out[offset + 2] = color?.b ?? 0;
+    out[offset + 3] = color?.a ?? 0;
+  }
+}
+
+/** A vertex's paint: its row within the chunk, and its entry (0 for none) in the feature table. */
+export function paintReference(row: number, entry: number): number {
+  return (row % ROWS_PER_CHUNK) + entry * ROWS_PER_CHUNK;
+}

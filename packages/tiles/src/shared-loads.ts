@@ -1,0 +1,47 @@
+import { Lru } from './lru.ts';
+
+interface Load<T> {
+  result: Promise<T>;
+  controller: AbortController;
+  waiting: number;
+}
+
+/**
+ * Lets many callers wait on one load, as the tiles cut from one source tile do. A load is aborted
+ * once all its callers are, and recent results are kept.
+ */
+export class SharedLoads<T> {
+  readonly #loads: Lru<string, Load<T>>;
+
+  constructor(capacity: number) {
+    this.#loads = new Lru(capacity);
+  }
+
+  async get(
+    key: string,
+    signal: AbortSignal,
+    start: (signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    const load = this.#loads.obtain(key, () => {
+      const controller = new AbortController();
+      return { result: start(controller.signal), controller, waiting: 0 };
+    });
+    const leave = (): void => {
+      if (--load.waiting > 0) return;
+      load.controller.abort();
+      this.#loads.delete(key);
+    };
+    load.waiting++;
+    signal.addEventListener('abort', leave);
+    try {
+      return await load.result;
+    } catch (error) {
+      // A later caller tries again.
+      if (!load.controller.signal.aborted) this.#loads.delete(key);
+      throw error;
+    } finally {
+      signal.removeEventListener('abort', leave);
+      if (!signal.aborted) load.waiting--;
+    }
+  }
+}

@@ -1,0 +1,147 @@
+import { ancestorTile, childTiles, tileKey, wrapTile, type TileId } from '@alpenglow/projection';
+
+/** Says that `area` of the map is drawn from the tile `id`, which is that area or contains it. */
+export interface Placement<T> {
+  area: TileId;
+  id: TileId;
+  data: T;
+}
+
+export interface PyramidOptions<T> {
+  /** Gives nothing for a tile that does not exist. Its nearest ancestor then shows. */
+  load(id: TileId, signal: AbortSignal): Promise<T | undefined>;
+  minZoom: number;
+  /** Tiles kept beyond those in use. */
+  spare: number;
+  onChange(): void;
+  onError(error: Error): void;
+}
+
+interface Entry<T> {
+  id: TileId;
+  data?: T;
+  /** Present while a load is under way. */
+  controller?: AbortController;
+  generation: number;
+  usedIn: number;
+}
+
+const STAND_IN_LEVELS_DOWN = 2;
+
+/** Loads and caches a source's tiles, and finds the best one at hand for each wanted area. */
+export class TilePyramid<T> {
+  readonly #options: PyramidOptions<T>;
+  readonly #entries = new Map<number, Entry<T>>();
+  #generation = 0;
+  #round = 0;
+  #loading = 0;
+
+  constructor(options: PyramidOptions<T>) {
+    this.#options = options;
+  }
+
+  get isLoading(): boolean {
+    return this.#loading > 0;
+  }
+
+  /** Starts what each list needs, aborts what none does, and gives each list's placements. */
+  update(...lists: (readonly TileId[])[]): Placement<T>[][] {
+    this.#round++;
+    const placed = lists.map((areas) => {
+      const placements: Placement<T>[] = [];
+      for (const area of areas) this.#place(area, placements);
+      return placements;
+    });
+    this.#sweep();
+    return placed;
+  }
+
+  /** Loads every tile again when next wanted. Until then the old ones keep showing. */
+  invalidate(): void {
+    this.#generation++;
+  }
+
+  destroy(): void {
+    this.update();
+    this.#entries.clear();
+  }
+
+  #place(area: TileId, out: Placement<T>[]): void {
+    for (let z = area.z; z >= Math.min(this.#options.minZoom, area.z); z--) {
+      const id = ancestorTile(area, z);
+      const { data, controller } = this.#request(id);
+      if (data) return void out.push({ area, id, data });
+      if (controller) return this.#standIn(area, STAND_IN_LEVELS_DOWN, out);
+    }
+  }
+
+  /** Covers a loading area with loaded descendants where it has them, and else an ancestor. */
+  #standIn(area: TileId, levelsDown: number, out: Placement<T>[]): void {
+    if (!this.#peek(area) && this.#hasDescendant(area, levelsDown)) {
+      for (const child of childTiles(area)) this.#standIn(child, levelsDown - 1, out);
+      return;
+    }
+    for (let z = area.z; z >= 0; z--) {
+      const id = ancestorTile(area, z);
+      const entry = this.#peek(id);
+      if (!entry) continue;
+      entry.usedIn = this.#round;
+      return void out.push({ area, id, data: entry.data! });
+    }
+  }
+
+  #hasDescendant(id: TileId, levels: number): boolean {
+    return (
+      levels > 0 &&
+      childTiles(id).some((child) => this.#peek(child) || this.#hasDescendant(child, levels - 1))
+    );
+  }
+
+  #peek(id: TileId): Entry<T> | undefined {
+    const entry = this.#entries.get(tileKey(id));
+    return entry?.data ? entry : undefined;
+  }
+
+  #request(id: TileId): Entry<T> {
+    const key = tileKey(id);
+    let entry = this.#entries.get(key);
+    if (!entry) this.#entries.set(key, (entry = { id: wrapTile(id), generation: -1, usedIn: 0 }));
+    entry.usedIn = this.#round;
+    // A load under way finishes first, so that data changing every frame still gets to show.
+    if (entry.generation !== this.#generation && !entry.controller) void this.#load(entry);
+    return entry;
+  }
+
+  async #load(entry: Entry<T>): Promise<void> {
+    const { signal } = (entry.controller = new AbortController());
+    entry.generation = this.#generation;
+    this.#loading++;
+    const data = await this.#options.load(entry.id, signal).catch((error: Error) => {
+      if (!signal.aborted) this.#options.onError(error);
+      return undefined;
+    });
+    if (signal.aborted) return;
+    entry.data = data;
+    entry.controller = undefined;
+    this.#loading--;
+    this.#options.onChange();
+  }
+
+  #sweep(): void {
+    const unused: [number, Entry<T>][] = [];
+    for (const [key, entry] of this.#entries) {
+      if (entry.usedIn === this.#round) continue;
+      if (entry.controller) {
+        entry.controller.abort();
+        entry.controller = undefined;
+        entry.generation = -1;
+        this.#loading--;
+      }
+      unused.push([key, entry]);
+    }
+    const excess = unused.length - this.#options.spare;
+    if (excess <= 0) return;
+    unused.sort((a, b) => a[1].usedIn - b[1].usedIn);
+    for (const [key] of unused.slice(0, excess)) this.#entries.delete(key);
+  }
+}
