@@ -1,0 +1,138 @@
+import { Program, Texture, drawScreen, type Gpu, type Uniforms } from '@alpenglow/gl';
+import {
+  RADIANS,
+  groundRadiance,
+  mapRgb,
+  mix,
+  smoothstep,
+  sunDirection,
+} from '@alpenglow/lighting';
+import type { Light, Rgb, Sun } from '@alpenglow/lighting';
+import { fogShape } from './fog-shape.ts';
+import type { FogOptions, SkyOptions, SkyView } from './options.ts';
+import { dot } from './planet.ts';
+import { THINNEST, skyFrame } from './sky-frame.ts';
+import { SKY_PROGRAM } from './sky-program.ts';
+import { COLUMNS, ROWS, skyTable, type SkyTableOptions } from './sky-table.ts';
+
+export interface AtmosphereOptions {
+  view: SkyView;
+  /** Without one, it is day and no sun shows. */
+  sun?: Sun;
+  /** Lights the colours that `sky` and `fog` state. */
+  light?: Light;
+  sky: SkyOptions | false;
+  fog: FogOptions | false;
+}
+
+const NO_SUN: Sun = { azimuth: 0, altitude: 90 };
+const NO_FOG: Uniforms = { u_fogStrength: [0, 0, 0] };
+
+/** Stars belong to the sky, so they stay when the fog is off. */
+const STARS_WITHOUT_FOG = 0.6;
+
+/** In NDC, for ground that ends a little short of the horizon. */
+const MARGIN = 0.1;
+
+/** Draws the sky, and holds the uniforms of the fog that matches it. */
+export class Atmosphere {
+  /** For `FOG_GLSL`. `update` replaces it. */
+  fogUniforms: Uniforms;
+  readonly #gpu: Gpu;
+  readonly #table: Texture;
+  #tableKey = '';
+  #haze: Rgb = [0, 0, 0];
+  #program: Program | undefined;
+  #skyUniforms: Uniforms | undefined;
+
+  constructor(gpu: Gpu) {
+    this.#gpu = gpu;
+    this.#table = new Texture(gpu, {
+      format: 'RGBA16F',
+      width: COLUMNS,
+      height: ROWS,
+      filter: 'linear',
+    });
+    this.fogUniforms = { ...NO_FOG, u_skyTable: this.#table };
+  }
+
+  /** Call before a frame's draws. It binds no target and draws nothing. */
+  update({ view, sun, light, sky, fog }: AtmosphereOptions): void {
+    this.#skyUniforms = undefined;
+    if (!sky && !fog) {
+      this.fogUniforms = { ...NO_FOG, u_skyTable: this.#table };
+      return;
+    }
+    const { up, eyeHeight, curvature, horizonNdcY } = view;
+    const frame = skyFrame(eyeHeight, curvature);
+    const towardsSun = sunDirection(sun ?? NO_SUN);
+    const sine = dot(towardsSun, up);
+    const level = mapRgb(towardsSun, (part, axis) => part - sine * up[axis]);
+    const cosine = Math.hypot(...level);
+    const sunElevation = Math.atan2(sine, cosine) + frame.dip;
+
+    // Inputs are rounded to steps too small to see, so that most frames keep the table.
+    const height = Math.max(0, curvature ? eyeHeight : Math.min(eyeHeight, THINNEST));
+    const radiance: Rgb = sun && light ? groundRadiance(light, sun.altitude) : [1, 1, 1];
+    const { color, highColor, spaceColor, horizonBlend } = fog || {};
+    this.#updateTable({
+      eyeHeight: 2 ** roundTo(Math.log2(height + 2048), 1 / 32) - 2048,
+      curvature: roundTo(curvature, 1 / 64),
+      sunElevation: roundTo(sunElevation, 0.05 * RADIANS),
+      radiance: mapRgb(radiance, (value) => roundTo(value, 1 / 256)),
+      sky: sky || undefined,
+      fog: { color, highColor, spaceColor, horizonBlend },
+    });
+
+    this.fogUniforms = {
+      u_skyTable: this.#table,
+      u_skyUp: [up[0], up[1], up[2], frame.bottom],
+      u_skyBearing: [...mapRgb(level, (part) => part / (cosine || 1)), 1 / frame.span],
+      u_fogHaze: this.#haze,
+      ...(fog ? fogShape(view, fog) : NO_FOG),
+    };
+    if (!sky) return;
+    this.#program ??= new Program(this.#gpu, SKY_PROGRAM);
+    if (horizonNdcY >= 1) return;
+    // The sun whitens over the first degrees of its climb, and at once above the air.
+    const whiteness = Math.max(smoothstep(-6, 14, sunElevation / RADIANS), frame.orbit);
+    this.#skyUniforms = {
+      u_rayBasis: view.rayBasis,
+      u_bottom: horizonNdcY - MARGIN,
+      u_sunDir: towardsSun,
+      u_sunDisc: [
+        1,
+        mix(0.4, 0.98, whiteness),
+        mix(0, 0.92, whiteness),
+        sun && sky.sunDisc ? smoothstep(-2, -0.3, sunElevation / RADIANS) : 0,
+      ],
+      u_stars: 2 * (fog ? fog.starIntensity : STARS_WITHOUT_FOG),
+    };
+  }
+
+  #updateTable(options: SkyTableOptions): void {
+    const key = JSON.stringify(options);
+    if (key === this.#tableKey) return;
+    const { texels, haze } = skyTable(options);
+    this.#table.write(new Uint16Array(texels.buffer));
+    this.#haze = haze;
+    this.#tableKey = key;
+  }
+
+  /** Draws into the bound target, wherever its depth is still at the far plane. */
+  drawSky(): void {
+    if (!this.#skyUniforms) return;
+    this.#gpu.setState({ depth: 'test' });
+    this.#program!.use(this.fogUniforms, this.#skyUniforms);
+    drawScreen(this.#gpu);
+  }
+
+  destroy(): void {
+    this.#table.destroy();
+    this.#program?.destroy();
+  }
+}
+
+function roundTo(value: number, step: number): number {
+  return Math.round(value / step) * step;
+}

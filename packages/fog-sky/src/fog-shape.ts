@@ -1,0 +1,51 @@
+import type { FogOptions, SkyView } from './options.ts';
+import { RADIUS, dot, horizonDip } from './planet.ts';
+import { skyFrame } from './sky-frame.ts';
+import { smoothstep } from '@alpenglow/lighting';
+
+/** MapLibre's camera ends the plane at this many times the depth of sea level mid-screen. */
+const PLANE_REACH = 1 / 0.15;
+
+/** The uniforms of `FOG_GLSL` that say how much fog there is, and where. */
+export function fogShape(view: SkyView, fog: FogOptions): Record<string, number[]> {
+  const { distance, eyeHeight, curvature } = view;
+  const [near, far] = fog.range;
+  const [low, high] = fog.verticalRange;
+  const end = Math.max(groundEnd(view), 1.5 * distance);
+  const closing = Math.max(end / 2, 1.2 * distance);
+  const strength = (fog.color?.[3] ?? 1) * (1 - smoothstep(20_000, 400_000, eyeHeight));
+  return {
+    u_fogRamps: [
+      near * distance,
+      1 / (Math.max(far - near, 1e-3) * distance),
+      closing,
+      1 / (end - closing),
+    ],
+    u_fogThinning: [
+      low,
+      high > low ? 1 / (high - low) : 0,
+      1 / Math.max(fog.horizonBlend, 5e-4),
+      fog.color ? 0 : 0.5,
+    ],
+    u_fogStrength: [strength, 1 - skyFrame(eyeHeight, curvature).orbit, fog.color ? 0 : 0.4],
+  };
+}
+
+/**
+ * Metres to where the ground meets the sky. The far plane says so only while the sky is in view,
+ * so this is found without it, and the fog stays put as the horizon comes over the screen's edge.
+ */
+function groundEnd({
+  eyeHeight,
+  distance,
+  forward,
+  up,
+  far,
+  horizonNdcY,
+  curvature,
+}: SkyView): number {
+  const toSeaLevel = Math.max(distance, eyeHeight / Math.max(-dot(forward, up), 1e-3));
+  const dip = horizonDip(Math.max(eyeHeight, 100), curvature);
+  const toHorizon = curvature ? (RADIUS / curvature) * Math.tan(dip) : Infinity;
+  return Math.min(PLANE_REACH * toSeaLevel, toHorizon, horizonNdcY < 1 ? far : Infinity);
+}

@@ -1,0 +1,56 @@
+/** sRGB in 0..1, not premultiplied. */
+export type Rgba = [number, number, number, number];
+
+export interface SkyOptions {
+  type: 'atmosphere' | 'gradient';
+  quality: 'low' | 'medium' | 'high';
+  /** Tints the air's scattering; alpha thins it. */
+  atmosphereColor: Rgba;
+  /** The same for the haze, which makes the glow around the sun. */
+  haloColor: Rgba;
+  /** Divides the exposure. */
+  luminance: number;
+  /** 10 is the usual. */
+  sunIntensity: number;
+  sunDisc: boolean;
+  /** The gradient's two ends. */
+  skyColor: Rgba;
+  horizonColor: Rgba;
+  /** Laid over the horizon's colour, below the horizon. */
+  groundColor: Rgba;
+  /** The gradient's height, in degrees. */
+  horizonBlend: number;
+}
+
+export interface FogOptions {
+  /** Without one, the fog takes the colour of the sky behind it. */
+  color?: Rgba;
+  highColor: Rgba;
+  spaceColor: Rgba;
+  /** Where the fog starts and where it is opaque, in camera distances. */
+  range: [number, number];
+  /** How far up the sky the fog reaches, as the sine of an elevation. */
+  horizonBlend: number;
+  /** The heights between which the fog thins to nothing. Off unless the second is the greater. */
+  verticalRange: [number, number];
+  starIntensity: number;
+}
+
+/** Directions are in the frame of the sun's azimuth and altitude: x east, y north, z up. */
+export interface SkyView {
+  /** A column-major 3×3 matrix. Times (ndcX, ndcY, 1), the ray through a pixel. */
+  rayBasis: ArrayLike<number>;
+  forward: ArrayLike<number>;
+  /** The vertical at the eye. */
+  up: ArrayLike<number>;
+  /** Metres above sea level. */
+  eyeHeight: number;
+  /** Metres from the eye to the map's centre. */
+  distance: number;
+  /** Metres to the far plane. */
+  far: number;
+  /** The lowest NDC y at which sky can show; 1 or more when none is in view. */
+  horizonNdcY: number;
+  /** 0 on the plane and 1 on the sphere. */
+  curvature: number;
+}

@@ -1,0 +1,83 @@
+import { RADIANS, luminance, mix, saturate, smoothstep, type Rgb } from '@alpenglow/lighting';
+import type { FogOptions, Rgba, SkyOptions } from './options.ts';
+import { scatterRow } from './scatter-row.ts';
+import { skyFrame } from './sky-frame.ts';
+
+export const COLUMNS = 32;
+export const ROWS = 40;
+
+/** Everything that the table depends on. */
+export interface SkyTableOptions {
+  eyeHeight: number;
+  curvature: number;
+  /** Radians above the horizon. */
+  sunElevation: number;
+  /** Without one, the fog still needs a sky to take its colour from. */
+  sky?: SkyOptions;
+  fog: Partial<Pick<FogOptions, 'color' | 'highColor' | 'spaceColor' | 'horizonBlend'>>;
+  /** What the scene's light multiplies stated colours by. */
+  radiance: Rgb;
+}
+
+export interface SkyTable {
+  /** sRGB, and in alpha how well stars show. Row 0 is below the horizon, and row 1 on it. */
+  texels: Float16Array;
+  /** The colour of thin fog. */
+  haze: Rgb;
+}
+
+const CLEAR: Rgba = [0, 0, 0, 0];
+
+/** About 10° up, where the sky is as blue as the air before a near ridge. */
+const HAZE_ROW = 17;
+
+/** The sky in every direction, with every stated colour laid over it. `SKY_GLSL` reads it. */
+export function skyTable(options: SkyTableOptions): SkyTable {
+  const { sky, fog, radiance, sunElevation } = options;
+  const { color = CLEAR, highColor = CLEAR, spaceColor = CLEAR, horizonBlend = 0 } = fog;
+  const frame = skyFrame(options.eyeHeight, options.curvature);
+  const cosines = Array.from({ length: COLUMNS }, (_, i) => 1 - 2 * (i / (COLUMNS - 1)) ** 4);
+  const rowOptions = { frame, sky, sunElevation, cosines };
+  const lit = (stated: Rgba): number[] => stated.map((value, c) => value * (radiance[c] ?? 1));
+  const texels = new Float16Array(4 * COLUMNS * ROWS);
+  const haze: Rgb = [0, 0, 0];
+
+  for (let row = 0; row < ROWS; row++) {
+    const rise = frame.span * (Math.max(row - 1, 0) / (ROWS - 2)) ** 2;
+    const elevation = Math.asin(Math.min(frame.bottom + rise, 1)) + frame.dip;
+    const { colors, opacity } = scatterRow(elevation, rowOptions);
+    // Stated colours belong to the air, so from orbit they end where it does.
+    const air = mix(1, saturate(opacity * 4), saturate(frame.height / 20_000));
+    const high = 1 - Math.exp(-elevation / (Math.PI * (0.0005 + 0.2495 * horizonBlend)));
+    const fogged = air * Math.exp(-3 * (Math.sin(elevation) / Math.max(horizonBlend, 5e-4)) ** 2);
+    const veil = [0, 0, 0, 0];
+    if (sky?.type === 'gradient') cover(veil, lit(gradientAt(elevation, sky)), air);
+    cover(veil, lit(highColor), air * high);
+    cover(veil, spaceColor, Math.max(smoothstep(0.35, 1, elevation / (Math.PI / 2)), 1 - air));
+    cover(veil, lit(color), fogged);
+    if (sky && row === 0) cover(veil, lit(sky.groundColor), 1);
+    const clearness = (1 - opacity) * (1 - fogged * color[3]);
+
+    for (let column = 0; column < COLUMNS; column++) {
+      const shown = colors[column];
+      const texel = 4 * (row * COLUMNS + column);
+      const darkness = 1 - smoothstep(0.12, 0.3, luminance(shown));
+      for (let c = 0; c < 3; c++) {
+        texels[texel + c] = shown[c] = shown[c] * (1 - veil[3]) + veil[c];
+        if (row === HAZE_ROW) haze[c] += shown[c] / COLUMNS;
+      }
+      texels[texel + 3] = clearness * darkness;
+    }
+  }
+  return { texels, haze: fog.color ? (lit(color).slice(0, 3) as Rgb) : haze };
+}
+
+function gradientAt(elevation: number, { horizonColor, skyColor, horizonBlend }: SkyOptions): Rgba {
+  const share = saturate(elevation / (horizonBlend * RADIANS + 1e-6));
+  return horizonColor.map((value, c) => mix(value, skyColor[c], share)) as Rgba;
+}
+
+/** Lays a straight-alpha colour over a premultiplied one. */
+function cover(under: number[], color: number[], weight: number): void {
+  for (let c = 0; c < 4; c++) under[c] = mix(under[c], c < 3 ? color[c] : 1, color[3] * weight);
+}
