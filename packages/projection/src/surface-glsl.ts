@@ -29,10 +29,14 @@ float surfaceCosLatitude(float expPsi) {
 
 // The unit normal minus (0, 0, 1).
 vec3 surfaceLean(vec4 surface, vec4 trig) {
-  float growth = 1.0 + trig.w + abs(trig.y);
-  float cosLatitude = surfaceCosLatitude(surface.z * (trig.y < 0.0 ? 1.0 / growth : growth));
-  float drop = surfaceCosLatitude(surface.z) * (trig.w - trig.z);
-  return cosLatitude * vec3(trig.x, trig.y - surface.w * trig.z, -drop);
+  float unsignedGain = trig.w + abs(trig.y);
+  float expDelta = trig.y < 0.0 ? 1.0 / (1.0 + unsignedGain) : 1.0 + unsignedGain;
+  float gain = trig.y < 0.0 ? -unsignedGain * expDelta : unsignedGain;
+  float expPsi = surface.z * expDelta;
+  float cosOrigin = surfaceCosLatitude(surface.z);
+  float north = 0.5 * cosOrigin * gain * (surface.z + 1.0 / expPsi) - surface.w * trig.z;
+  float drop = cosOrigin * (0.5 * gain * gain / expDelta - trig.z);
+  return surfaceCosLatitude(expPsi) * vec3(trig.x, north, -drop);
 }
 
 vec3 placeOnSurface(vec4 surface, vec2 offset, float height) {

@@ -16,10 +16,12 @@ const LEAST_CURVATURE = 1e-6;
  * Sea level, in a local frame: x east, y north and z up from the origin, in metres as they are
  * there. With curvature k, Mercator offsets are scaled by k and laid on a sphere of radius R / k.
  *
- * For a place λ east of the origin and Δ north of it in isometric latitude, the addition theorems
- * of tanh and cosh turn its unit normal into
+ * Take a place λ east of the origin and Δ north of it in isometric latitude ψ. With sin φ = tanh ψ
+ * and cos φ = 1 / cosh ψ, its unit normal is (0, 0, 1) plus cos φ times
  *
- *     (cos φ sin λ,  cos φ (sinh Δ + sin φ₀ vers λ),  1 - cos φ cos φ₀ (cosh Δ - 1 + vers λ))
+ *     east   sin λ
+ *     north  cos φ₀ (e^Δ - 1) (e^ψ₀ + e^-ψ) / 2 + sin φ₀ vers λ
+ *     up     -cos φ₀ ((e^Δ - 1)² / 2e^Δ + vers λ)
  *
  * in which nothing small is the difference of two large numbers.
  */
@@ -61,11 +63,15 @@ export class Surface {
     const lambda = this.turnTo(x);
     const versine = 2 * Math.sin(lambda / 2) ** 2;
     const delta = (this.y - y) * TURN * this.curvature;
-    const coshLessOne = 2 * Math.sinh(delta / 2) ** 2;
-    const reach = (this.radius + height) / Math.cosh(isometricLatitude(this.y) + delta);
+    const expDelta = Math.exp(delta);
+    const gain = Math.expm1(delta);
+    const expOrigin = this.uniform[2];
+    const expPsi = expOrigin * expDelta;
+    const reach = (2 * (this.radius + height)) / (expPsi + 1 / expPsi);
+    const northing = (this.cosLatitude * gain * (expOrigin + 1 / expPsi)) / 2;
     out[0] = reach * Math.sin(lambda);
-    out[1] = reach * (Math.sinh(delta) + this.sinLatitude * versine);
-    out[2] = height - reach * this.cosLatitude * (coshLessOne + versine);
+    out[1] = reach * (northing + this.sinLatitude * versine);
+    out[2] = height - reach * this.cosLatitude * ((gain * gain) / (2 * expDelta) + versine);
     return out;
   }
 
@@ -78,8 +84,8 @@ export class Surface {
     }
     const outwards = (up + radius) * this.cosLatitude - north * sinLatitude;
     const lambda = Math.atan2(east, outwards);
-    const versine = 2 * Math.sin(lambda / 2) ** 2;
-    const delta = Math.asinh(north / Math.hypot(east, outwards) - sinLatitude * versine);
+    const polewards = (up + radius) * sinLatitude + north * this.cosLatitude;
+    const delta = Math.asinh(polewards / Math.hypot(east, outwards)) - isometricLatitude(this.y);
     const fromCentre = Math.hypot(east, north, up + radius);
     return [
       this.x + lambda / (TURN * curvature),
