@@ -1,0 +1,9 @@
+import type { Vec3, View } from '@alpenglow/projection';
+
+/** The terrain as it is drawn, in exaggerated metres. With none, it is sea level. */
+export interface Ground {
+  heightAt(x: number, y: number): number;
+  heightRange(): [min: number, max: number];
+  /** The distance from the eye to the terrain along a unit direction. */
+  raycast(view: View, direction: Vec3): number | undefined;
+}
