@@ -14,14 +14,23 @@ export function demTile(
   id: TileId,
   { size = 512, encoding = 'terrarium' }: DemTileOptions = {},
 ): Buffer {
-  const centre = (tile: number, pixel: number): number => (tile + (pixel + 0.5) / size) / 2 ** id.z;
-  const lngs = Array.from({ length: size }, (_, column) => lngAt(centre(id.x, column)));
-  const heights = new Float64Array(size * size);
+  const heights = samplePixels((x, y) => heightAt(lngAt(x), latAt(y)), id, size);
+  return encodeDem(heights, encoding);
+}
+
+/** A function of Mercator x and y at the centre of each of a tile's pixels. */
+export function samplePixels(
+  valueAt: (x: number, y: number) => number,
+  id: TileId,
+  size: number,
+): Float64Array {
+  const step = 1 / (size * 2 ** id.z);
+  const values = new Float64Array(size * size);
   for (let row = 0; row < size; row++) {
-    const lat = latAt(centre(id.y, row));
+    const y = (id.y * size + row + 0.5) * step;
     for (let column = 0; column < size; column++) {
-      heights[row * size + column] = heightAt(lngs[column], lat);
+      values[row * size + column] = valueAt((id.x * size + column + 0.5) * step, y);
     }
   }
-  return encodeDem(heights, encoding);
+  return values;
 }

@@ -1,5 +1,5 @@
 import { VectorTile } from '@mapbox/vector-tile';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { PbfReader } from 'pbf';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
@@ -20,8 +20,8 @@ test('sea level is 1, 134, 160 in Terrain-RGB', () => {
   expect(pixel(demTile(() => 0, ROOT, { size: 1, encoding: 'mapbox' }))).toEqual([1, 134, 160]);
 });
 
-test('any height on earth survives either encoding to half a step', () => {
-  fc.assert(
+test('any height on earth survives either encoding to half a step', async () => {
+  await fc.assert(
     fc.property(fc.double({ min: -9999, max: 9000, noNaN: true }), (height) => {
       const stored = (encoding) => pixel(demTile(() => height, ROOT, { size: 1, encoding }));
       expect(Math.abs(terrarium(stored('terrarium')) - height)).toBeLessThan(1 / 511);

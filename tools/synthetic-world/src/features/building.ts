@@ -1,0 +1,48 @@
+import type { Point } from '../frame.ts';
+import { between, densify } from './lines.ts';
+import { centreOf } from './polygons.ts';
+import type { Site } from './site.ts';
+
+export const PLASTER = '#f4e9d4 #f0d9a8 #e9bf9b #f6f1e7 #dfe3cf #e8c9bd #d5dfe2 #f2e2bd'.split(' ');
+export const TILES = '#b87358 #aa6650 #c48465 #9a6556 #b57f66 #8a807a'.split(' ');
+export const COPPER = '#6fa594';
+
+export interface Part {
+  /** An outline, then any courtyard. */
+  rings: Point[][];
+  base?: number;
+  top: number;
+  colour: string;
+}
+
+export function addPart({ atlas }: Site, { rings, base = 0, top, colour }: Part): void {
+  const decimetres = (metres: number): number => Math.round(metres * 10) / 10;
+  atlas.polygon('building', rings, {
+    minZoom: 12,
+    render_height: decimetres(top),
+    render_min_height: decimetres(base),
+    colour,
+  });
+}
+
+export function isFree({ taken }: Site, outline: Point[], gap: number): boolean {
+  const probes = [...densify([...outline, outline[0]], 5), centreOf(outline)];
+  return probes.every((point) => taken.clearance(point) >= gap);
+}
+
+export function claim({ taken }: Site, outline: Point[]): void {
+  taken.add([...outline, outline[0]], 0);
+  // A second ring stands for the inside, so that nothing small is built within something large.
+  const inner = outline.map((point) => between(point, centreOf(outline), 0.5));
+  taken.add([...inner, inner[0]], 2);
+}
+
+/** An extrusion has one colour, so the roof is a part of its own on top of the walls. */
+export function addBuilding(
+  site: Site,
+  walls: Omit<Part, 'colour'> & { colour?: string },
+  roof: string = site.random.pick(TILES),
+): void {
+  addPart(site, { colour: site.random.pick(PLASTER), ...walls });
+  addPart(site, { rings: walls.rings, base: walls.top, top: walls.top + 1.2, colour: roof });
+}
