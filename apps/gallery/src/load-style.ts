@@ -1,0 +1,48 @@
+import type { StyleSpecification } from '@maplibre/maplibre-gl-style-spec';
+
+const PATIENCE_MS = 15_000;
+
+export interface StyleChoice {
+  style: string;
+  /** A raster-dem TileJSON, or '' for flat ground. */
+  dem: string;
+  /** Replaces the URL of the style's `openmaptiles` source. */
+  vector?: string;
+}
+
+export async function fetchJson<T>(url: string): Promise<T> {
+  const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch((cause) => {
+    throw new Error(`${new URL(url).host} cannot be reached.`, { cause });
+  });
+  if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
+  return response.json().catch((cause) => {
+    throw new Error(`${url} is not JSON.`, { cause });
+  });
+}
+
+/**
+ * A style with the chosen terrain, and the credits of its sources. Reading every TileJSON here
+ * means that a dead source is found before the map gives up what it is showing.
+ */
+export async function loadStyle(
+  choice: StyleChoice,
+): Promise<{ style: StyleSpecification; credits: string[] }> {
+  const style = await fetchJson<StyleSpecification>(choice.style);
+  const { sources } = style;
+  if (choice.vector) sources.openmaptiles = { type: 'vector', url: choice.vector };
+  if (choice.dem) {
+    sources.dem = { type: 'raster-dem', url: choice.dem };
+    style.terrain = { source: 'dem' };
+  } else if (style.terrain) {
+    delete sources[style.terrain.source];
+    delete style.terrain;
+  }
+  const credits = await Promise.all(
+    Object.values(sources).map(async (source) => {
+      const { url, attribution } = source as { url?: string; attribution?: string };
+      if (attribution || !url?.startsWith('http')) return attribution;
+      return (await fetchJson<{ attribution?: string }>(url)).attribution;
+    }),
+  );
+  return { style, credits: [...new Set(credits.filter((credit) => credit !== undefined))] };
+}

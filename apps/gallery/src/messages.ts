@@ -1,0 +1,17 @@
+import { byId, create } from './dom.ts';
+
+const MOST_SHOWN = 3;
+
+/** Shows the latest few distinct messages, as text. */
+export function showMessage(text: string): void {
+  const list = byId('message-list');
+  if ([...list.children].some((item) => item.textContent === text)) return;
+  list.append(create('li', { textContent: text }));
+  if (list.children.length > MOST_SHOWN) list.firstElementChild!.remove();
+  byId('messages').hidden = false;
+}
+
+export function clearMessages(): void {
+  byId('message-list').replaceChildren();
+  byId('messages').hidden = true;
+}
