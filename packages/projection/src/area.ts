@@ -1,5 +1,5 @@
 import type { Surface } from './surface.ts';
-import { TURN } from './vector.ts';
+import { TURN, dot, type Vec3 } from './vector.ts';
 import type { View } from './view.ts';
 
 /** A Mercator rectangle, with x0 ≤ x1 and y0 ≤ y1, between two heights in metres. */
@@ -56,7 +56,7 @@ export function areaBox(out: Float64Array, surface: Surface, area: Area): Float6
  * Never on the plane.
  */
 export function isBeyondHorizon(view: View, area: Area, slack = 0): boolean {
-  const { surface, eyeMercator } = view;
+  const { surface } = view;
   const { radius } = surface;
   if (!surface.curvature) return false;
   // Two points see each other over a sphere while their own horizons overlap.
@@ -65,12 +65,36 @@ export function isBeyondHorizon(view: View, area: Area, slack = 0): boolean {
     Math.acos(Math.min(1, floor / (radius + view.eyeHeight))) +
     Math.acos(Math.min(1, floor / (radius + area.high))) +
     slack / radius;
-  // The spherical law of cosines gives the angle from the eye to the area's nearest point.
   setBand(surface, area);
-  const psi = surface.psiAt(eyeMercator[1]);
-  const eyeTurn = surface.turnTo(eyeMercator[0]);
-  const nearest = peakCosine(surface.turnTo(area.x0), surface.turnTo(area.x1), eyeTurn);
-  return sight < Math.PI && peakInBand(Math.tanh(psi), nearest / Math.cosh(psi)) < Math.cos(sight);
+  return sight < Math.PI && peakAlong(surface, area, view.up) < Math.cos(sight);
+}
+
+/**
+ * On a sphere, whether an area is wholly past one edge of the screen, even when swept by `sweep`.
+ * A large area curves away inside its box, which may reach the screen when the area does not.
+ */
+export function isOffScreen({ surface, frustum }: View, area: Area, sweep: Vec3): boolean {
+  const { radius } = surface;
+  const { planes } = frustum;
+  setBand(surface, area);
+  for (let i = 0; i < 16; i += 4) {
+    const inwards: Vec3 = [planes[i], planes[i + 1], planes[i + 2]];
+    const peak = peakAlong(surface, area, inwards);
+    const reach = peak * (radius + (peak > 0 ? area.high : area.low));
+    const atCentre = planes[i + 3] - inwards[2] * radius;
+    if (atCentre + reach + Math.max(0, dot(inwards, sweep)) < 0) return true;
+  }
+  return false;
+}
+
+/** The most that the unit normal reaches along a local vector, over an area whose band is set. */
+function peakAlong(surface: Surface, area: Area, vector: Vec3): number {
+  const { sinLatitude, cosLatitude } = surface;
+  const polewards = vector[1] * cosLatitude + vector[2] * sinLatitude;
+  const outwards = vector[2] * cosLatitude - vector[1] * sinLatitude;
+  const phase = Math.atan2(vector[0], outwards);
+  const nearest = peakCosine(surface.turnTo(area.x0), surface.turnTo(area.x1), phase);
+  return peakInBand(polewards, nearest * Math.sqrt(vector[0] ** 2 + outwards ** 2));
 }
 
 function setBand(surface: Surface, area: Area): void {

@@ -1,4 +1,4 @@
-import { areaBox, isBeyondHorizon, type Area } from './area.ts';
+import { areaBox, isBeyondHorizon, isOffScreen, type Area } from './area.ts';
 import { HORIZON_PITCH } from './camera.ts';
 import { WORLD_PIXELS } from './mercator.ts';
 import type { TileId } from './tile-id.ts';
@@ -29,8 +29,11 @@ const COPIES_EACH_SIDE = 3;
 /** The sphere shows one zoom up to this one. */
 const LAST_EVEN_SPHERE_ZOOM = 4;
 
-/** Beyond this many camera distances, casters coarsen, so that a long margin stays cheap. */
-const CASTER_REACH = 8;
+/**
+ * Past this many screens from the eye, zoom falls with distance in any view. MapLibre has no such
+ * bound, and takes tens of thousands of tiles when padding or a raised centre shows far ground.
+ */
+const EVEN_SCREENS = 8;
 
 /** The first and last rows of tiles carry the caps, which end this far outside the square. */
 const CAP_DEPTH = 2;
@@ -39,7 +42,7 @@ const box = new Float64Array(6);
 
 /** The tiles that a view shows, at the zooms that MapLibre picks, nearest the eye first. */
 export function coverTiles(view: View, options: CoverOptions): TileId[] {
-  const { minZoom, maxZoom, heightRange, margin, worldCopies = true } = options;
+  const { minZoom, maxZoom, heightRange, margin = [0, 0, 0], worldCopies = true } = options;
   const { surface, frustum } = view;
   const isSphere = surface.curvature > 0;
   const zooms = new TileZoom(view);
@@ -48,8 +51,9 @@ export function coverTiles(view: View, options: CoverOptions): TileId[] {
   const varies = isSphere
     ? toLevel(centerZoom) > LAST_EVEN_SPHERE_ZOOM
     : (options.terrain ?? !!heightRange) || isSteeplyPitched(view);
-  const evenWithin = varies ? -1 : margin ? CASTER_REACH * zooms.centerDistance : Infinity;
-  const [sweepX, sweepY, sweepZ] = margin ?? [0, 0, 0];
+  const screen = Math.max(view.width, view.focalLength) / (WORLD_PIXELS * 2 ** view.camera.zoom);
+  const evenWithin = varies ? -1 : EVEN_SCREENS * screen;
+  const [sweepX, sweepY, sweepZ] = margin;
   const sweep = Math.hypot(sweepX, sweepY, sweepZ);
   const area: Area = { x0: 0, y0: 0, x1: 0, y1: 0, ...assumedHeights(view) };
   const found: { id: TileId; distance: number }[] = [];
@@ -63,7 +67,7 @@ export function coverTiles(view: View, options: CoverOptions): TileId[] {
     if (heightRange) [area.low, area.high] = heightRange({ z, x, y });
     if (isBeyondHorizon(view, area, sweep)) return -1;
     areaBox(box, surface, area);
-    return frustum.classifyBox(
+    const side = frustum.classifyBox(
       box[0] + Math.min(0, sweepX),
       box[1] + Math.min(0, sweepY),
       box[2] + Math.min(0, sweepZ),
@@ -71,6 +75,7 @@ export function coverTiles(view: View, options: CoverOptions): TileId[] {
       box[4] + Math.max(0, sweepY),
       box[5] + Math.max(0, sweepZ),
     );
+    return isSphere && side === 0 && isOffScreen(view, area, margin) ? -1 : side;
   }
 
   function visit(z: number, x: number, y: number, isInside: boolean): void {

@@ -2,8 +2,8 @@ import { along, cross, dot, scale, type Vec3 } from './vector.ts';
 
 /** What a local-to-clip matrix sees, perspective or orthographic. */
 export class Frustum {
-  /** Six times (a, b, c, d), with a x + b y + c z + d ≥ 0 inside. */
-  readonly #planes = new Float64Array(24);
+  /** Left, right, bottom, top, near, far: each (a, b, c, d), with a x + b y + c z + d ≥ 0 inside. */
+  readonly planes: Float64Array = new Float64Array(24);
   readonly #min: Vec3 = [Infinity, Infinity, Infinity];
   readonly #max: Vec3 = [-Infinity, -Infinity, -Infinity];
 
@@ -11,7 +11,7 @@ export class Frustum {
     // Gribb and Hartmann (2001): each plane is the last row plus or minus another.
     for (let i = 0; i < 24; i++) {
       const column = 4 * (i & 3);
-      this.#planes[i] = matrix[column + 3] + (i & 4 ? -1 : 1) * matrix[column + (i >> 3)];
+      this.planes[i] = matrix[column + 3] + (i & 4 ? -1 : 1) * matrix[column + (i >> 3)];
     }
     for (let i = 0; i < 8; i++) {
       const corner = this.#meetingOf(i & 1, 2 + ((i >> 1) & 1), 4 + (i >> 2));
@@ -24,7 +24,7 @@ export class Frustum {
 
   /** The point on three planes, by Cramer's rule. */
   #meetingOf(...indices: number[]): Vec3 {
-    const planes = this.#planes;
+    const planes = this.planes;
     const [a, b, c] = indices.map((i): Vec3 => [
       planes[4 * i],
       planes[4 * i + 1],
@@ -44,7 +44,7 @@ export class Frustum {
     maxY: number,
     maxZ: number,
   ): -1 | 0 | 1 {
-    const planes = this.#planes;
+    const planes = this.planes;
     let isCut = false;
     for (let i = 0; i < 24; i += 4) {
       const a = planes[i];

@@ -14,7 +14,7 @@ const TILE_COUNT_RATIO = 3;
 /** How the zoom of tiles falls with their distance. Lengths are in Mercator units. */
 export class TileZoom {
   /** From the eye to the centre. */
-  readonly centerDistance: number;
+  readonly #centerDistance: number;
   /** The eye as the plane would have it, on either surface. */
   readonly #x: number;
   readonly #y: number;
@@ -28,7 +28,7 @@ export class TileZoom {
     const distance = focalLength / (WORLD_PIXELS * 2 ** camera.zoom);
     const centerY = mercatorY(clamp(camera.center[1], -MAX_LATITUDE, MAX_LATITUDE));
     const cosPitch = Math.abs(forward[2]);
-    this.centerDistance = distance;
+    this.#centerDistance = distance;
     this.#x = surface.x - forward[0] * distance;
     this.#y = centerY + forward[1] * distance;
     this.#height = cosPitch * distance;
@@ -68,7 +68,7 @@ export class TileZoom {
 
   /** Zooms to add to the camera's for a tile at this distance along the ground. */
   offsetAt(distance: number): number {
-    const squared = (distance ** 2 + this.#height ** 2) / this.centerDistance ** 2;
+    const squared = (distance ** 2 + this.#height ** 2) / this.#centerDistance ** 2;
     return this.#atCenter - (this.#falloff * Math.log2(squared)) / 2;
   }
 }
