@@ -52,7 +52,8 @@ function placeOnPlane({ center, zoom, padding }: Required<Camera>, setting: Sett
   const maxLat = latAt(Math.min(0.5, mercatorY(MAX_LATITUDE) + height / 2 / worldPixels));
   // Adding 0 turns -0 into 0.
   const inside = (value: number, limit: number): number => clamp(value, -limit, limit) + 0;
-  return { center: [inside(center[0], maxLng), inside(center[1], maxLat)], zoom: allowedZoom };
+  const [lng, lat] = [inside(center[0], maxLng), inside(center[1], maxLat)];
+  return { center: [lat === center[1] ? lng : wrapDegrees(lng), lat], zoom: allowedZoom };
 }
 
 /**

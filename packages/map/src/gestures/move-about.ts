@@ -61,7 +61,10 @@ export function moveAbout(view: View, move: Move): Required<Camera> {
   const sweep = 2 ** Math.abs(zoomBy) - 1 + Math.abs(turnBy) * RADIANS_PER_DEGREE;
   const [lng, lat] = limitTravel(view, target, step.mag() + sweep * from.dist(middle));
   const rescale = view.curvature * (zoomAtLatitude(lat) - zoomAtLatitude(camera.center[1]));
-  return { ...start, center: [lng, lat], zoom: start.zoom + rescale };
+  const zoom = start.zoom + rescale;
+  // Steps that sum to a hair under a whole zoom would draw the tiles of the zoom below.
+  const isWhole = Math.abs(zoom - Math.round(zoom)) < 1e-9;
+  return { ...start, center: [lng, lat], zoom: isWhole ? Math.round(zoom) : zoom };
 }
 
 function hit(view: View, pixel: Point, height: number): Vec3 | undefined {

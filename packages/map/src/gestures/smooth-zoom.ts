@@ -31,9 +31,8 @@ export class SmoothZoom {
   wheel(event: WheelEvent, point: Point): void {
     const pixels = Math.abs(event.deltaY) * DELTA_PIXELS[event.deltaMode];
     if (!pixels) return;
-    // Browsers report a pinch on a trackpad as a wheel with the control key.
     const wasTrackpad = this.#isTrackpad && this.#steering.animating === 'zoom';
-    this.#isTrackpad = wasTrackpad || event.ctrlKey || pixels < LEAST_NOTCH;
+    this.#isTrackpad = wasTrackpad || pixels < LEAST_NOTCH;
     const rate = (this.#isTrackpad ? TRACKPAD_RATE : WHEEL_RATE) / (event.shiftKey ? 4 : 1);
     // A logistic curve, so that no one event zooms by more than a level.
     const levels = 1 - Math.log2(1 + Math.exp(-pixels * rate));
