@@ -1,8 +1,8 @@
 import { interpolateClamped, type Raster } from './raster.ts';
 
 /**
- * Replaces each NaN with a smooth blend of the heights around it, by pull-push interpolation
- * (Gortler et al., "The Lumigraph", 1996). With no height at all, it fills with 0.
+ * Replaces each NaN with a smooth blend of the heights around it, by pull-push interpolation: from a
+ * half-size average, itself filled in the same way. With no height at all, it fills with 0.
  */
 export function fillVoids({ size, heights }: Raster): void {
   const half = Math.max(2, (size + 1) >> 1);

@@ -136,7 +136,8 @@ export class HeightField {
     length: number,
     exaggeration: number,
   ): number | undefined {
-    return raycast(this, { pointAt, length, exaggeration });
+    const scale = this.#members.values().reduce((most, each) => Math.max(most, each.scale), 4096);
+    return raycast(this, { pointAt, length, exaggeration, pixel: 1 / scale });
   }
 
   /** The largest square around a Mercator position that has one source all over. */

@@ -1,14 +1,5 @@
 import type { Dem } from './decode-dem.ts';
-import {
-  ERROR,
-  GRID_CELLS,
-  HIGH,
-  LOW,
-  blockOffset,
-  gridHeight,
-  propagate,
-  pyramidDepth,
-} from './pyramid.ts';
+import { ERROR, GRID_CELLS, HIGH, LOW, blockOffset, propagate, pyramidDepth } from './pyramid.ts';
 import { clamp, interpolate, interpolateClamped, mix } from './raster.ts';
 import type { TileId } from './tile-id.ts';
 
@@ -30,7 +21,7 @@ export type Range = [min: number, max: number];
 /** Finds the finest tile that contains another. */
 export type TileFinder = (id: TileId) => DemTile | undefined;
 
-const nodes = new Float64Array((GRID_CELLS + 1) ** 2);
+const nodeRow = new Float64Array(GRID_CELLS + 1);
 
 /** One tile of a height field, joined to its neighbours by a rim of their pixels. */
 export class Member implements DemTile {
@@ -40,6 +31,9 @@ export class Member implements DemTile {
   readonly depth: number;
   /** Pixels in one Mercator unit. */
   readonly scale: number;
+  /** The first pixel's centre, in pixels from the world's corner. */
+  readonly #left: number;
+  readonly #top: number;
   readonly #find: TileFinder;
   /** The pixels just outside: the north row, the south row, the west and the east column. */
   #rim: Float32Array | undefined;
@@ -50,6 +44,8 @@ export class Member implements DemTile {
     this.dem = dem;
     this.depth = pyramidDepth(dem.size);
     this.scale = dem.size * 2 ** id.z;
+    this.#left = id.x * dem.size + 0.5;
+    this.#top = id.y * dem.size + 0.5;
     this.#find = find;
   }
 
@@ -65,12 +61,11 @@ export class Member implements DemTile {
 
   /** Height at a Mercator position on this tile. */
   heightAt(x: number, y: number): number {
-    const { dem, id, scale } = this;
-    const u = x * scale - id.x * dem.size - 0.5;
-    const v = y * scale - id.y * dem.size - 0.5;
-    const last = dem.size - 1;
-    return u >= 0 && v >= 0 && u <= last && v <= last
-      ? interpolate(dem, u, v)
+    const u = x * this.scale - this.#left;
+    const v = y * this.scale - this.#top;
+    const last = this.dem.size - 1;
+    return u >= 0 && v >= 0 && u < last && v < last
+      ? interpolate(this.dem, u, v)
       : this.#heightAtEdge(u, v);
   }
 
@@ -100,18 +95,18 @@ export class Member implements DemTile {
   gridError(area: Area): number {
     const block = this.#blockOf(area);
     if (block >= 0) return this.pyramid[block + ERROR];
-    // Cells of a pixel or less miss by most at their middles.
-    const cell = (area.x1 - area.x0) / GRID_CELLS;
-    for (let v = 0, at = 0; v <= GRID_CELLS; v++) {
-      for (let u = 0; u <= GRID_CELLS; u++) {
-        nodes[at++] = this.heightAt(area.x0 + u * cell, area.y0 + v * cell);
-      }
-    }
+    // Cells of a pixel or less miss by most at their middles, which lie on their diagonals.
+    const { x0, y0 } = area;
+    const cell = (area.x1 - x0) / GRID_CELLS;
     let error = 0;
-    for (let v = 0.5; v < GRID_CELLS; v++) {
-      for (let u = 0.5; u < GRID_CELLS; u++) {
-        const height = this.heightAt(area.x0 + u * cell, area.y0 + v * cell);
-        error = Math.max(error, Math.abs(height - gridHeight(nodes, u, v)));
+    for (let v = 0; v <= GRID_CELLS; v++) {
+      for (let u = 0; u <= GRID_CELLS; u++) {
+        nodeRow[u] = this.heightAt(x0 + u * cell, y0 + v * cell);
+        if (v === 0 || u === GRID_CELLS) continue;
+        // The next entry is still from the row to the north.
+        const diagonal = (nodeRow[u] + nodeRow[u + 1]) / 2;
+        const middle = this.heightAt(x0 + (u + 0.5) * cell, y0 + (v - 0.5) * cell);
+        error = Math.max(error, Math.abs(middle - diagonal));
       }
     }
     return error;

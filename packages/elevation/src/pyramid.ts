@@ -81,7 +81,7 @@ const NODES = GRID_CELLS + 1;
 const nodes = new Float64Array(NODES * NODES);
 
 /**
- * The most that a grid over the block misses a pixel by. Wide cells are read at 8×8 pixels:
+ * The most that a grid over the block misses a pixel by. Wide cells are read at 4×4 pixels:
  * whatever lies between those shows in the errors of the block's children.
  */
 function blockError(raster: Raster, { left, top, width }: Block): number {
@@ -92,29 +92,30 @@ function blockError(raster: Raster, { left, top, width }: Block): number {
       nodes[at++] = interpolate(raster, left + column * cell - 0.5, top + row * cell - 0.5);
     }
   }
-  const stride = Math.max(1, width >> 6);
+  const stride = Math.max(1, width >> 5);
   const perPixel = 1 / cell;
-  const first = Math.ceil(left - 0.5);
-  const end = Math.ceil(left + width - 0.5);
+  const first = Math.ceil(left - 0.5) | 0;
+  const end = Math.ceil(left + width - 0.5) | 0;
   let error = 0;
-  for (let row = Math.ceil(top - 0.5); row + 0.5 < top + width; row += stride) {
+  for (let row = Math.ceil(top - 0.5) | 0; row + 0.5 < top + width; row += stride) {
     const v = (row + 0.5 - top) * perPixel;
-    for (let column = first; column < end; column += stride) {
-      const u = (column + 0.5 - left) * perPixel;
-      const miss = Math.abs(gridHeight(nodes, u, v) - heights[row * size + column]);
+    const south = v - (v | 0);
+    let u = (first + 0.5 - left) * perPixel;
+    for (let pixel = row * size + first; pixel < row * size + end; pixel += stride) {
+      const at = (v | 0) * NODES + (u | 0);
+      const east = u - (u | 0);
+      // Both triangles hold the diagonal. The third corner is the north-west or the south-east.
+      const beyond = east + south - 1;
+      const corner = beyond > 0 ? nodes[at + NODES + 1] : nodes[at];
+      const past = Math.max(beyond, 0);
+      const grid =
+        corner * Math.abs(beyond) +
+        nodes[at + 1] * (east - past) +
+        nodes[at + NODES] * (south - past);
+      const miss = Math.abs(grid - heights[pixel]);
       if (miss > error) error = miss;
+      u += stride * perPixel;
     }
   }
   return error;
-}
-
-/** Height of a grid at (u, v), in cells, each split from its north-east to its south-west. */
-export function gridHeight(grid: Float64Array, u: number, v: number): number {
-  const at = (v | 0) * NODES + (u | 0);
-  const east = u - (u | 0);
-  const south = v - (v | 0);
-  const beyond = east + south - 1;
-  return beyond > 0
-    ? grid[at + NODES + 1] * beyond + grid[at + 1] * (1 - south) + grid[at + NODES] * (1 - east)
-    : grid[at + 1] * east + grid[at + NODES] * south - grid[at] * beyond;
 }

@@ -7,7 +7,7 @@ vec3 terrainNormal(vec4 texel) {
 }
 
 float terrainSunlight(vec4 texel, float heightAboveGround) {
-  return smoothstep(-1.0, 0.0, (heightAboveGround - texel.z) / max(texel.w, 0.001));
+  return smoothstep(-1.0, 0.0, (heightAboveGround - texel.z) * texel.w);
 }
 `;
 
@@ -18,6 +18,6 @@ export function terrainNormal(texel: ArrayLike<number>): [number, number, number
 
 /** The share of the sun's disc that shows. Smoothstep is within 0.05 of a circular segment's area. */
 export function terrainSunlight(texel: ArrayLike<number>, heightAboveGround: number): number {
-  const risen = clamp(1 + (heightAboveGround - texel[2]) / Math.max(texel[3], 0.001), 0, 1);
+  const risen = clamp(1 + (heightAboveGround - texel[2]) * texel[3], 0, 1);
   return risen * risen * (3 - 2 * risen);
 }

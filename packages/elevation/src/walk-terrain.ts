@@ -8,6 +8,8 @@ export interface Lookout {
   threshold(near: number, far: number): number;
   /** Takes the ground that may be of interest, from near to far. */
   see(distance: number, height: number): void;
+  /** Takes the ground at the walk's hint, first. A good guess lets the walk skip most blocks. */
+  guess?(distance: number, height: number): void;
 }
 
 export interface Walk {
@@ -18,6 +20,8 @@ export interface Walk {
   exaggeration: number;
   /** Unexaggerated height of the field's highest point. */
   summit: number;
+  /** Where the walk along a neighbouring line found its best ground, in metres. */
+  hint?: number;
 }
 
 /** No two points on earth see each other from further apart than this, in metres. */
@@ -41,6 +45,12 @@ export function walkTerrain(field: HeightField, walk: Walk, lookout: Lookout): v
   const metres = metresPerWorld(y);
   const rate = 2 * Math.PI * Math.tanh(Math.PI * (1 - 2 * y)) * south;
   const distanceAt = (t: number): number => metres * t * (1 + rate * t * (0.5 + (rate * t) / 6));
+
+  if (walk.hint) {
+    const rough = walk.hint / metres;
+    const at = (rough * walk.hint) / distanceAt(rough);
+    lookout.guess?.(distanceAt(at), field.heightAt(x + east * at, y + south * at) * exaggeration);
+  }
 
   let t = NUDGE;
   let level = Infinity;
