@@ -69,7 +69,8 @@ export function listScenes(origin: string, { datasets, dems, styles }: Catalogue
       viewpoints: viewpointsOf(dataset),
     };
   });
-  return [synthetic, live, ...local];
+  // Live is last, so that arrowing through the menu to a local dataset contacts nobody.
+  return [synthetic, ...local, live];
 }
 
 function viewpointsOf({ center, bounds = [-180, -85, 180, 85] }: TileSet): Scene['viewpoints'] {

@@ -12,7 +12,7 @@ const J2000 = Date.UTC(2000, 0, 1, 12);
 
 /**
  * Milliseconds by which a sundial is ahead of UTC: four minutes a degree, plus the equation of
- * time from the first terms for the orbit's eccentricity and the axis's tilt.
+ * time in its two-term form, for the orbit's eccentricity and the axis's tilt (Milne 1921).
  */
 function sundialLead(time: number, lng: number): number {
   const meanAnomaly = 6.24004 + (0.01720197 * (time - J2000)) / DAY;

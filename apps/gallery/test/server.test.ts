@@ -72,7 +72,7 @@ test('the catalogue tells datasets from DEMs, and lists the styles', async () =>
 });
 
 test('a local scene opens on the DEM that shares its bounds, with a style that names it', async () => {
-  const scene = listScenes(origin, await askJson('/catalogue.json')).at(-1);
+  const scene = listScenes(origin, await askJson('/catalogue.json'))[1];
   expect(Object.keys(scene.dems)).toEqual(['hills-dem', 'Flat', 'Earth']);
   expect(scene.viewpoints.Centre.center).toEqual([11.5, 47.5]);
   const style = await (await fetch(scene.styles.Plain)).json();

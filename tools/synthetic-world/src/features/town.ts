@@ -3,7 +3,7 @@ import { mix, ramp } from '../math.ts';
 import { riverAt } from '../terrain/valley.ts';
 import { addBuilding, claim, isFree, TILES } from './building.ts';
 import { addChurch, addHighRise, addSteeple } from './landmarks.ts';
-import { angleOf, densify, distance, move, offset, plot } from './lines.ts';
+import { angleOf, between, densify, distance, move, offset, plot } from './lines.ts';
 import { areaOf, centreOf, edgesOf, inset, rectangle, split } from './polygons.ts';
 import { railAt } from './routes.ts';
 import { TOWN, townness } from './settlements.ts';
@@ -22,13 +22,13 @@ export function addTown(site: Site): void {
   atlas.point('place', TOWN.centre, { minZoom: 5, class: 'town', rank: 6, name: TOWN.name });
   atlas.polygon('transportation', [square], { minZoom: 13, class: 'path', subclass: 'pedestrian' });
   addChurch(site, { centre: centreOf(square), angle: 0.35, height: 82 }, 'Marktkirche');
-  const station = addStation(site);
+  const business = between(addStation(site), TOWN.centre, 0.3);
   addRiverfront(site);
 
   const gapTo = (place: Point, block: Point[]): number => distance(place, centreOf(block));
   const towerHeights = [74, 58, 49, 44];
   const steeples: Point[] = [0.6, 2, 3.4].map((angle) => move(TOWN.centre, angle, 300));
-  for (const block of plan.blocks.toSorted((a, b) => gapTo(station, a) - gapTo(station, b))) {
+  for (const block of plan.blocks.toSorted((a, b) => gapTo(business, a) - gapTo(business, b))) {
     const centre = plan.bend(centreOf(block));
     const angle = angleOf(block[0], block[1]);
     const urbanity = townness(centre) + random.between(-0.07, 0.07);

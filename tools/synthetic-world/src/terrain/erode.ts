@@ -165,13 +165,13 @@ function creep(grid: Grid): void {
 /** Creep fills the narrows of a bed. The stream cuts through again, and a large one widens it. */
 function gradeStreams(grid: Grid, { order, receiver, area }: Drainage): void {
   const { size, values } = grid;
-  const isLarge = (node: number): boolean => area[node] > TRUNK_AREA / 3;
+  const isLarge = (node: number): boolean => area[node] > TRUNK_AREA / 4;
   for (const node of order.filter((each) => area[each] > 10 * GULLY_AREA).reverse()) {
     values[receiver[node]] = Math.min(values[receiver[node]], values[node]);
     if (!isLarge(node)) continue;
     for (let k = 0; k < 8; k++) {
       const bank = grid.index((node % size) + STEP_X[k], Math.floor(node / size) + STEP_Y[k]);
-      if (!isLarge(bank)) values[bank] = Math.min(values[bank], values[node] + 3);
+      if (!isLarge(bank)) values[bank] = Math.min(values[bank], values[node] + 1);
     }
   }
 }
