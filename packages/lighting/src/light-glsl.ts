@@ -2,7 +2,8 @@
 export const LIGHT_GLSL: string = /* glsl */ `
 uniform vec3 u_sunDir;
 uniform vec3 u_sunBearing;
-// Columns: ambient light, direct light, and (flat ground's N.L, compression, sky lean).
+// Columns: ambient light, direct light, and (flat ground's N.L, the two terms of the shoulder).
+// A negative N.L is for pre-lit ground, where every slope counts as flat.
 uniform mat3 u_groundLight;
 uniform mat3 u_solidLight;
 
@@ -13,32 +14,34 @@ vec3 encodeLight(vec3 light) {
 }
 
 vec3 sumLight(mat3 light, float skyShare, float normalDotSun, float sunlight) {
-  float level = abs(light[2].x);
-  float facing = light[2].x < 0.0 ? 1.0 : max(normalDotSun, 0.0);
+  float level = light[2].x;
+  float facing = level < 0.0 ? 1.0 : max(normalDotSun, 0.0);
   // What a surface gets beyond flat ground's share is compressed alike in every channel, so that
   // under a strong, low sun it keeps its relief and its hue.
-  float excess = max(facing - level, 0.0);
+  float excess = max(facing - abs(level), 0.0);
   vec3 direct = light[1] * sunlight;
   vec3 base = min(light[0] * skyShare + direct * (facing - excess), 1.0);
-  return encodeLight(base + direct * (excess / (1.0 + light[2].y * excess)));
+  return encodeLight(base + direct * (excess / (light[2].y + light[2].z * excess)));
 }
 
 vec3 groundRadiance(float normalDotSun, float sunlight) {
   // The sky is brighter on the sun's side, which gives shaded and night-time slopes their relief.
-  float skyShare = 1.0 + u_groundLight[2].z * (normalDotSun - u_sunDir.z);
+  float lean = u_groundLight[2].x < 0.0 ? 0.0 : 0.45;
+  float skyShare = 1.0 + lean * (normalDotSun - u_sunDir.z);
   return sumLight(u_groundLight, skyShare, normalDotSun, sunlight);
 }
 
 vec3 solidRadiance(vec3 normal, vec3 up, float sunlight) {
   // A wall sees half of the sky and some lit ground, and more light on the sun's side.
-  float skyShare = 0.72 + 0.28 * dot(normal, up) + 0.17 * dot(normal, u_sunBearing);
+  float skyShare = 0.79 + 0.21 * dot(normal, up) + 0.14 * dot(normal, u_sunBearing);
   return sumLight(u_solidLight, skyShare, dot(normal, u_sunDir), sunlight);
 }
 
 vec3 applyRadiance(vec3 authored, vec3 radiance, float emissive) {
   vec3 gain = mix(radiance, vec3(1.0), emissive);
-  // Above 1, pale colours approach white and never clip.
-  vec3 squared = authored * authored;
-  return authored * gain / (1.0 + squared * squared * max(gain - 1.0, 0.0));
+  // Above a gain of 1, the palest colours approach white and do not clip.
+  vec3 pale = authored * authored;
+  pale *= pale;
+  return authored * gain / (1.0 + pale * pale * max(gain - 1.0, 0.0));
 }
 `;

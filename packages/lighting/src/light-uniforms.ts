@@ -1,7 +1,7 @@
 import { mapRgb } from './color.ts';
 import type { Light } from './day-cycle-light.ts';
-import { directShare, flatLight, type FlatLight } from './flat-light.ts';
-import { smoothstep } from './math.ts';
+import { directShare, flatLight } from './flat-light.ts';
+import { mix, smoothstep } from './math.ts';
 import { sunDirection } from './sun-direction.ts';
 import type { Sun } from './sun-position.ts';
 
@@ -12,11 +12,11 @@ export interface SceneLight extends Light {
   prelit?: boolean;
 }
 
-/** The linear light that a surface square to the sun may reach in its brightest channel. */
-const CEILING = 1.3;
+/** The linear light that a wall square to the sun may reach in its brightest channel. */
+const SOLID_CEILING = 1.3;
 
-/** How much more of the sky's light a slope gets for facing the sun's side of it. */
-const SKY_LEAN = 0.42;
+/** Styles paint the ground nearly white, so its slopes have less room. */
+const GROUND_CEILING = 1.18;
 
 /** The uniforms of `LIGHT_GLSL`. */
 export function lightUniforms(light: SceneLight, sun: Sun): Record<string, number | number[]> {
@@ -27,27 +27,31 @@ export function lightUniforms(light: SceneLight, sun: Sun): Record<string, numbe
     u_sunBearing: sunDirection({ azimuth, altitude: 0 }),
     u_groundLight: light.prelit
       ? shadowsOnly(directShare(light, altitude))
-      : pack(flatLight(light, altitude), altitude),
-    u_solidLight: pack(flatLight({ ...light, ambientIntensity }, altitude), altitude),
+      : pack(light, altitude, GROUND_CEILING),
+    u_solidLight: pack({ ...light, ambientIntensity }, altitude, SOLID_CEILING),
   };
 }
 
-/** Columns: ambient light, direct light, and (flat ground's N·L, compression, sky lean). */
-function pack({ ambient, direct, facing }: FlatLight, altitude: number): number[] {
+/** Columns: ambient light, direct light, and (flat ground's N·L, the shoulder's two terms). */
+function pack(light: Light, altitude: number, ceiling: number): number[] {
+  const { ambient, direct, facing } = flatLight(light, altitude);
   // The earth hides the sun from the highest peak at 3° under the horizon.
   const reach = smoothstep(-4, -1.5, altitude);
   const reaching = mapRgb(direct, (value) => value * reach);
-  // Solves excess / (1 + compression * excess) = room for a surface square to the sun. It is 0
-  // where that surface stays under the ceiling anyway.
-  const compressions = mapRgb(reaching, (value, i) => {
-    const headroom = CEILING - Math.min(ambient[i] + value * facing, 1);
-    return value / headroom - 1 / (1 - facing);
+  // The shader shrinks N·L's excess over flat ground to excess / (base + bend * excess). This puts
+  // a surface square to the sun on the ceiling, or changes nothing where it is under it anyway.
+  const most = 1 - facing;
+  const needs = mapRgb(reaching, (value, i) => {
+    const room = ceiling - Math.min(ambient[i] + value * facing, 1);
+    return value / room - 1 / most;
   });
-  return [...ambient, ...reaching, facing, Math.max(0, ...compressions), SKY_LEAN];
+  const need = Math.max(0, ...needs);
+  // A sharp bend spends all the room on the gentlest slopes. Only sunset has that much to spend.
+  const bend = Math.min(need, mix(4, 1, smoothstep(0, 12, altitude)));
+  return [...ambient, ...reaching, facing, 1 + (need - bend) * most, bend];
 }
 
-/** A negative N·L for flat ground tells the shader that every slope counts as flat. */
 function shadowsOnly(share: number): number[] {
   const rest = 1 - share;
-  return [rest, rest, rest, share, share, share, -1, 0, 0];
+  return [rest, rest, rest, share, share, share, -1, 1, 0];
 }
