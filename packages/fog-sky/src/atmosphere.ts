@@ -12,8 +12,8 @@ import { fogShape } from './fog-shape.ts';
 import type { FogOptions, SkyOptions, SkyView } from './options.ts';
 import { dot } from './planet.ts';
 import { THINNEST, skyFrame } from './sky-frame.ts';
-import { SKY_PROGRAM } from './sky-program.ts';
-import { COLUMNS, ROWS, skyTable, type SkyTableOptions } from './sky-table.ts';
+import { FIRST_STAR, SKY_PROGRAM } from './sky-program.ts';
+import { COLUMNS, ROWS, skyTable, type SkyTable, type SkyTableOptions } from './sky-table.ts';
 
 export interface AtmosphereOptions {
   view: SkyView;
@@ -31,8 +31,11 @@ const NO_FOG: Uniforms = { u_fogStrength: [0, 0, 0] };
 /** Stars belong to the sky, so they stay when the fog is off. */
 const STARS_WITHOUT_FOG = 0.6;
 
+/** About as many as the naked eye sees over the whole sphere. */
+const STAR_COUNT = 9000;
+
 /** In NDC, for ground that ends a little short of the horizon. */
-const MARGIN = 0.1;
+const MARGIN = 0.05;
 
 /** Draws the sky, and holds the uniforms of the fog that matches it. */
 export class Atmosphere {
@@ -41,7 +44,8 @@ export class Atmosphere {
   readonly #gpu: Gpu;
   readonly #table: Texture;
   #tableKey = '';
-  #haze: Rgb = [0, 0, 0];
+  #sky!: SkyTable;
+  #drawsStars = false;
   #program: Program | undefined;
   #skyUniforms: Uniforms | undefined;
 
@@ -73,8 +77,11 @@ export class Atmosphere {
 
     // Inputs are rounded to steps too small to see, so that most frames keep the table.
     const height = Math.max(0, curvature ? eyeHeight : Math.min(eyeHeight, THINNEST));
-    const radiance: Rgb = sun && light ? groundRadiance(light, sun.altitude) : [1, 1, 1];
     const { color, highColor, spaceColor, horizonBlend } = fog || {};
+    const statesColor =
+      color || highColor?.[3] || (sky && (sky.type === 'gradient' || sky.groundColor[3]));
+    const radiance: Rgb =
+      statesColor && sun && light ? groundRadiance(light, sun.altitude) : [1, 1, 1];
     this.#updateTable({
       eyeHeight: 2 ** roundTo(Math.log2(height + 2048), 1 / 32) - 2048,
       curvature: roundTo(curvature, 1 / 64),
@@ -88,34 +95,28 @@ export class Atmosphere {
       u_skyTable: this.#table,
       u_skyUp: [up[0], up[1], up[2], frame.bottom],
       u_skyBearing: [...mapRgb(level, (part) => part / (cosine || 1)), 1 / frame.span],
-      u_fogHaze: this.#haze,
+      u_fogHaze: this.#sky.haze,
       ...(fog ? fogShape(view, fog) : NO_FOG),
     };
     if (!sky) return;
     this.#program ??= new Program(this.#gpu, SKY_PROGRAM);
     if (horizonNdcY >= 1) return;
-    // The sun whitens over the first degrees of its climb, and at once above the air.
-    const whiteness = Math.max(smoothstep(-6, 14, sunElevation / RADIANS), frame.orbit);
+    const stars = fog ? fog.starIntensity : STARS_WITHOUT_FOG;
     this.#skyUniforms = {
       u_rayBasis: view.rayBasis,
       u_bottom: horizonNdcY - MARGIN,
       u_sunDir: towardsSun,
-      u_sunDisc: [
-        1,
-        mix(0.4, 0.98, whiteness),
-        mix(0, 0.92, whiteness),
-        sun && sky.sunDisc ? smoothstep(-2, -0.3, sunElevation / RADIANS) : 0,
-      ],
-      u_stars: 2 * (fog ? fog.starIntensity : STARS_WITHOUT_FOG),
+      u_sunDisc: sun && sky.sunDisc ? sunDisc(sunElevation / RADIANS, frame.orbit) : [0, 0, 0, 0],
+      u_stars: [4 * stars, Math.max(3, this.#gpu.gl.drawingBufferHeight / 300)],
     };
+    this.#drawsStars = stars > 0 && this.#sky.starry;
   }
 
   #updateTable(options: SkyTableOptions): void {
     const key = JSON.stringify(options);
     if (key === this.#tableKey) return;
-    const { texels, haze } = skyTable(options);
-    this.#table.write(new Uint16Array(texels.buffer));
-    this.#haze = haze;
+    this.#sky = skyTable(options);
+    this.#table.write(new Uint16Array(this.#sky.texels.buffer));
     this.#tableKey = key;
   }
 
@@ -125,12 +126,20 @@ export class Atmosphere {
     this.#gpu.setState({ depth: 'test' });
     this.#program!.use(this.fogUniforms, this.#skyUniforms);
     drawScreen(this.#gpu);
+    const { gl } = this.#gpu;
+    if (this.#drawsStars) gl.drawArrays(gl.POINTS, FIRST_STAR, STAR_COUNT);
   }
 
   destroy(): void {
     this.#table.destroy();
     this.#program?.destroy();
   }
+}
+
+/** The sun whitens over the first degrees of its climb, and its glow goes once it has set. */
+function sunDisc(degreesUp: number, orbit: number): number[] {
+  const whiteness = Math.max(smoothstep(-6, 14, degreesUp), orbit);
+  return [1, mix(0.4, 0.98, whiteness), 0.92 * whiteness, smoothstep(-2, -0.3, degreesUp)];
 }
 
 function roundTo(value: number, step: number): number {

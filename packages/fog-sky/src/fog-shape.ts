@@ -1,7 +1,7 @@
+import { smoothstep } from '@alpenglow/lighting';
 import type { FogOptions, SkyView } from './options.ts';
 import { RADIUS, dot, horizonDip } from './planet.ts';
 import { skyFrame } from './sky-frame.ts';
-import { smoothstep } from '@alpenglow/lighting';
 
 /** MapLibre's camera ends the plane at this many times the depth of sea level mid-screen. */
 const PLANE_REACH = 1 / 0.15;
@@ -14,6 +14,8 @@ export function fogShape(view: SkyView, fog: FogOptions): Record<string, number[
   const end = Math.max(groundEnd(view), 1.5 * distance);
   const closing = Math.max(end / 2, 1.2 * distance);
   const strength = (fog.color?.[3] ?? 1) * (1 - smoothstep(20_000, 400_000, eyeHeight));
+  // A stated colour is a bank of fog under a clear sky. Without one, it is the air itself.
+  const [shareAloft, skyShare] = fog.color ? [0, 0] : [0.5, 0.55];
   return {
     u_fogRamps: [
       near * distance,
@@ -25,9 +27,9 @@ export function fogShape(view: SkyView, fog: FogOptions): Record<string, number[
       low,
       high > low ? 1 / (high - low) : 0,
       1 / Math.max(fog.horizonBlend, 5e-4),
-      fog.color ? 0 : 0.5,
+      shareAloft,
     ],
-    u_fogStrength: [strength, 1 - skyFrame(eyeHeight, curvature).orbit, fog.color ? 0 : 0.4],
+    u_fogStrength: [strength, 1 - skyFrame(eyeHeight, curvature).orbit, skyShare],
   };
 }
 
@@ -35,15 +37,8 @@ export function fogShape(view: SkyView, fog: FogOptions): Record<string, number[
  * Metres to where the ground meets the sky. The far plane says so only while the sky is in view,
  * so this is found without it, and the fog stays put as the horizon comes over the screen's edge.
  */
-function groundEnd({
-  eyeHeight,
-  distance,
-  forward,
-  up,
-  far,
-  horizonNdcY,
-  curvature,
-}: SkyView): number {
+function groundEnd(view: SkyView): number {
+  const { eyeHeight, distance, forward, up, far, horizonNdcY, curvature } = view;
   const toSeaLevel = Math.max(distance, eyeHeight / Math.max(-dot(forward, up), 1e-3));
   const dip = horizonDip(Math.max(eyeHeight, 100), curvature);
   const toHorizon = curvature ? (RADIUS / curvature) * Math.tan(dip) : Infinity;

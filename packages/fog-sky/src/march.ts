@@ -5,8 +5,8 @@ import { AIR_DEPTH, RADIUS } from './planet.ts';
 // Atmosphere Rendering Technique", table 1. His red is 680 nm, which turns twilight purple, so
 // red is moved towards the sRGB primary, where ozone absorbs most.
 const RAYLEIGH: Rgb = [6.2e-6, 13.2e-6, 31e-6];
-const OZONE: Rgb = [2.3e-6, 2.1e-6, 0.08e-6];
-const MIE = 8e-6;
+const OZONE: Rgb = [2.3e-6, 2.25e-6, 0.08e-6];
+const MIE = 6e-6;
 const MIE_ALBEDO = 0.9;
 
 /** The size of a `LightTable`: heights, by sines of the sun's altitude. */

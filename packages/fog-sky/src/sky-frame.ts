@@ -5,7 +5,7 @@ import { AIR_DEPTH, RADIUS, horizonDip } from './planet.ts';
 export interface SkyFrame {
   /** Of the horizon on screen, under the eye's level. */
   dip: number;
-  /** The sine of the elevation at which the table's rows start, and the range of sines they span. */
+  /** The sine of the elevation at which the table's rows start, and the sines that they span. */
   bottom: number;
   span: number;
   /** The simulated eye. */

@@ -1,10 +1,10 @@
 import { RADIANS, luminance, mix, saturate, smoothstep, type Rgb } from '@alpenglow/lighting';
 import type { FogOptions, Rgba, SkyOptions } from './options.ts';
 import { scatterRow } from './scatter-row.ts';
-import { skyFrame } from './sky-frame.ts';
+import { THINNEST, skyFrame } from './sky-frame.ts';
 
-export const COLUMNS = 32;
-export const ROWS = 40;
+export const COLUMNS = 24;
+export const ROWS = 36;
 
 /** Everything that the table depends on. */
 export interface SkyTableOptions {
@@ -24,12 +24,14 @@ export interface SkyTable {
   texels: Float16Array;
   /** The colour of thin fog. */
   haze: Rgb;
+  /** Whether stars show anywhere. */
+  starry: boolean;
 }
 
 const CLEAR: Rgba = [0, 0, 0, 0];
 
-/** About 10° up, where the sky is as blue as the air before a near ridge. */
-const HAZE_ROW = 17;
+/** About 8° up, where the sky is as blue as the air before a near ridge. */
+const HAZE_ROW = 14;
 
 /** The sky in every direction, with every stated colour laid over it. `SKY_GLSL` reads it. */
 export function skyTable(options: SkyTableOptions): SkyTable {
@@ -41,13 +43,14 @@ export function skyTable(options: SkyTableOptions): SkyTable {
   const lit = (stated: Rgba): number[] => stated.map((value, c) => value * (radiance[c] ?? 1));
   const texels = new Float16Array(4 * COLUMNS * ROWS);
   const haze: Rgb = [0, 0, 0];
+  let starry = false;
 
   for (let row = 0; row < ROWS; row++) {
     const rise = frame.span * (Math.max(row - 1, 0) / (ROWS - 2)) ** 2;
     const elevation = Math.asin(Math.min(frame.bottom + rise, 1)) + frame.dip;
     const { colors, opacity } = scatterRow(elevation, rowOptions);
     // Stated colours belong to the air, so from orbit they end where it does.
-    const air = mix(1, saturate(opacity * 4), saturate(frame.height / 20_000));
+    const air = mix(1, saturate(opacity * 4), smoothstep(THINNEST, 20_000, frame.height));
     const high = 1 - Math.exp(-elevation / (Math.PI * (0.0005 + 0.2495 * horizonBlend)));
     const fogged = air * Math.exp(-3 * (Math.sin(elevation) / Math.max(horizonBlend, 5e-4)) ** 2);
     const veil = [0, 0, 0, 0];
@@ -61,15 +64,16 @@ export function skyTable(options: SkyTableOptions): SkyTable {
     for (let column = 0; column < COLUMNS; column++) {
       const shown = colors[column];
       const texel = 4 * (row * COLUMNS + column);
-      const darkness = 1 - smoothstep(0.12, 0.3, luminance(shown));
+      const darkness = 1 - smoothstep(0.15, 0.27, luminance(shown));
       for (let c = 0; c < 3; c++) {
         texels[texel + c] = shown[c] = shown[c] * (1 - veil[3]) + veil[c];
         if (row === HAZE_ROW) haze[c] += shown[c] / COLUMNS;
       }
       texels[texel + 3] = clearness * darkness;
+      starry ||= darkness > 0;
     }
   }
-  return { texels, haze: fog.color ? (lit(color).slice(0, 3) as Rgb) : haze };
+  return { texels, starry, haze: fog.color ? (lit(color).slice(0, 3) as Rgb) : haze };
 }
 
 function gradientAt(elevation: number, { horizonColor, skyColor, horizonBlend }: SkyOptions): Rgba {
