@@ -39,7 +39,7 @@ export const DEFAULT_SKY: SkyOptions = {
 export const DEFAULT_FOG: FogOptions = {
   highColor: [0, 0, 0, 0],
   spaceColor: [0, 0, 0, 0],
-  range: [1.2, 40],
+  range: [1.2, 24],
   horizonBlend: 12 / 90,
   verticalRange: [0, 0],
   starIntensity: 0.6,
