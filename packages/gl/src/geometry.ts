@@ -26,7 +26,6 @@ export interface GeometryOptions {
 
 /** Indexed triangles, with the buffers that hold them. */
 export class Geometry implements Resource {
-  readonly bytes = 0;
   /** One buffer per stream, in the order given. */
   readonly streams: GpuBuffer[];
   readonly #gpu: Gpu;
@@ -45,7 +44,13 @@ export class Geometry implements Resource {
     gl.bindVertexArray(this.#handle);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.#indices.handle);
     this.streams = streams.map((stream) => bindStream(gpu, stream));
+    // Counted here, and so not again one by one.
+    for (const buffer of [this.#indices, ...this.streams]) gpu.resources.delete(buffer);
     gpu.resources.add(this);
+  }
+
+  get bytes(): number {
+    return this.streams.reduce((sum, { bytes }) => sum + bytes, this.#indices.bytes);
   }
 
   draw(instances = 1): void {

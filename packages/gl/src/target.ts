@@ -49,7 +49,7 @@ export class Target implements Resource {
     gl.bindTexture(array.target, array.handle);
     for (let level = array.levels - 1; level >= 0; level--) {
       this.#attach(gl.COLOR_ATTACHMENT0, color, 0, level);
-      const [width, height] = [this.width >> level, this.height >> level];
+      const [width, height] = [this.width >> level || 1, this.height >> level || 1];
       gl.copyTexSubImage3D(array.target, level, 0, 0, layer, 0, 0, width, height);
     }
   }
