@@ -35,7 +35,7 @@ export interface BuildingMesh {
   corners: Int32Array;
   /** The corner that each vertex stands on. */
   vertexCorners: Int32Array;
-  /** Per footprint: first corner, end of the corners that set its base, end vertex, height in cm. */
+  /** Per footprint: first corner, end of those that set its base, end vertex, height in cm. */
   footprints: Int32Array;
 }
 

@@ -1,5 +1,5 @@
-import earcut, { lastDeviation } from 'earcut';
-import { appendRing, cleanRing, untangleRing } from './ring.ts';
+import earcut from 'earcut';
+import { appendRing, cleanRing, turn, untangleRing } from './ring.ts';
 
 /** A building in plan. */
 export interface Footprint {
@@ -11,13 +11,12 @@ export interface Footprint {
   walls: number[];
 }
 
-/** Rounding aside, a sound polygon's triangles have exactly its area. */
-const MAX_DEVIATION = 1e-9;
-
 /** Triangulates a polygon, repairing it if its rings cross. Gives nothing where it has no area. */
 export function footprintOf(polygon: number[][]): Footprint | undefined {
   const rings = polygon.map(cleanRing).filter((ring, i) => i === 0 || ring.length);
-  return triangulate(rings) ?? repair(rings);
+  // A twisted courtyard adds area of its own, which triangulating the whole would not notice.
+  const hasSoundHoles = rings.every((ring, i) => i === 0 || triangulate([ring]));
+  return (hasSoundHoles && triangulate(rings)) || repair(rings);
 }
 
 function triangulate(rings: number[][]): Footprint | undefined {
@@ -35,14 +34,36 @@ function triangulate(rings: number[][]): Footprint | undefined {
       walls.push(a, b, points[2 * a + 1] - points[2 * b + 1], points[2 * a] - points[2 * b]);
     }
   }
-  const roof = earcut(points, starts);
-  return roof.length && lastDeviation() < MAX_DEVIATION ? { points, roof, walls } : undefined;
+  const footprint = { points, roof: earcut(points, starts), walls };
+  return isSound(footprint) ? footprint : undefined;
+}
+
+/**
+ * Whether the roof covers just what the walls enclose, as it does unless rings cross. Both are
+ * weighed with a density that varies from place to place, since areas alone often agree by chance.
+ */
+function isSound({ points, roof, walls }: Footprint): boolean {
+  const density = (at: number): number =>
+    1e4 + (points[2 * at] - points[0]) * Math.SQRT2 + (points[2 * at + 1] - points[1]) * Math.PI;
+  let difference = 0;
+  let scale = 0;
+  for (let i = 0; i < walls.length; i += 4) {
+    const [a, b] = [walls[i], walls[i + 1]];
+    const mass = turn(points, 0, a, b) * (density(0) + density(a) + density(b));
+    difference += mass;
+    scale += Math.abs(mass);
+  }
+  for (let i = 0; i < roof.length; i += 3) {
+    const [a, b, c] = [roof[i], roof[i + 1], roof[i + 2]];
+    difference += Math.abs(turn(points, a, b, c)) * (density(a) + density(b) + density(c));
+  }
+  return roof.length > 0 && Math.abs(difference) < scale * 1e-10;
 }
 
 /** Makes a part of each loop of the outline, with those courtyards that fit inside it. */
 function repair([outline = [], ...holes]: number[][]): Footprint | undefined {
   const whole: Footprint = { points: [], roof: [], walls: [] };
-  const courtyards = holes.flatMap(loopsOf);
+  const courtyards = holes.flatMap(loopsOf).filter((loop) => triangulate([loop]));
   for (const loop of loopsOf(outline)) {
     const rings = [loop];
     for (const hole of courtyards) if (triangulate([...rings, hole])) rings.push(hole);

@@ -21,7 +21,7 @@ export function boxOf(points: number[]): Box {
 }
 
 /**
- * Rounds a ring to whole units, so that all later arithmetic is exact, and drops repeated, collinear
+ * Rounds a ring to whole units, so that later arithmetic is exact, and drops repeated, collinear
  * and non-finite points. The result has three points or more, or none.
  */
 export function cleanRing(ring: number[]): number[] {
