@@ -1,4 +1,4 @@
-import { LightSpace, dot, stableDirection, type Vec3 } from './light-space.ts';
+import { LightSpace, lightAxes, type LightAxes, type Vec3 } from './light-space.ts';
 import { sliceRadius, visitSliceCorners, type Range, type ShadowView } from './view-slice.ts';
 
 export interface ShadowOptions {
@@ -10,7 +10,7 @@ export interface ShadowOptions {
   distance: number;
   /** The radius of the blur at a shadow's edge, in texels. */
   softness: number;
-  /** Scales the depth bias. 1 is just enough for a flat face not to shade itself. */
+  /** Scales the slope bias of the casters. */
   bias: number;
   /** Texels by which a wall or roof looks itself up outside its own surface. */
   normalOffset: number;
@@ -58,11 +58,10 @@ interface Need {
   radius: number;
 }
 
-const SUN_TOLERANCE = Math.cos((0.03 * Math.PI) / 180);
 /** The sine of 0.3°. A lower sun looks for casters no farther than one of this height. */
 const MIN_SUN_HEIGHT = 0.005;
 
-/** In camera distances: a view that ends before the first has one page, after the second several. */
+/** In camera distances: a view ending before the first has one page, past the second several. */
 const SPLIT_DEPTHS = [1.3, 1.4];
 /** In camera distances: about where the ground enters a steeply pitched view. */
 const NEAREST_GROUND = 0.5;
@@ -70,32 +69,36 @@ const NEAREST_GROUND = 0.5;
 /** A page is made this much wider than its slice's sphere, or up to one size more. */
 const MIN_SLACK = 1.1;
 const SIZES_PER_OCTAVE = 4;
-/** A page this much wider than its slice's sphere is made smaller, in a frame that draws no other. */
+/** A page this much wider than its sphere is made smaller, in a frame that draws no other. */
 const MAX_SLACK = 1.65;
 /** A page with less room than this share of its half width will soon have to move. */
 const LITTLE_ROOM = 0.04;
+
+/** In texels. A blur wider than one texel is taken everywhere, so it too must clear the surface. */
+export function normalOffsetOf({ normalOffset, softness }: ShadowOptions): number {
+  return normalOffset + (softness > 1 ? softness : 0);
+}
 
 /** Decides what each page of the shadow map covers, and when it must be drawn again. */
 export class CascadeFitter {
   #pages: (Page | undefined)[] = [];
   #stale = new Set<number>();
-  #sun: Vec3 = [0, 0, 0];
+  #axes: LightAxes | undefined;
   #settings: unknown[] = [];
   #isSplit = false;
 
   fit(frame: CascadeFrame): CascadeFit {
-    const { mapSize, softness, bias, normalOffset } = frame.options;
-    const sun = stableDirection(frame.toStable, frame.sunDirection);
-    const settings = [frame.revision, mapSize, softness, bias];
-    const sunMoved = dot(sun, this.#sun) < SUN_TOLERANCE;
-    if (sunMoved || settings.some((value, i) => !Object.is(value, this.#settings[i]))) {
+    const { mapSize, softness, bias } = frame.options;
+    this.#axes = lightAxes(frame.toStable, frame.sunDirection, this.#axes);
+    const settings = [frame.revision, this.#axes, mapSize, bias];
+    if (settings.some((value, i) => !Object.is(value, this.#settings[i]))) {
       this.#stale = new Set(this.#pages.keys());
       this.#settings = settings;
-      if (sunMoved) this.#sun = sun;
     }
-    const light = new LightSpace(frame.toStable, this.#sun);
+    const light = new LightSpace(frame.toStable, this.#axes);
     // Lookups stray by the blur, by the offset (of the next page, near a split) and by snapping.
-    const usable = Math.max(1 - (2 * (softness + 3 * normalOffset + 3)) / mapSize, 0.25);
+    const margin = softness + 3 * normalOffsetOf(frame.options) + 3;
+    const usable = Math.max(1 - (2 * margin) / mapSize, 0.25);
 
     const slices = this.#split(frame).flatMap((depths, layer) => {
       const need = needOf(frame, depths, light);
@@ -129,19 +132,13 @@ export class CascadeFitter {
   }
 
   /**
-   * The view depths of each cascade, farthest first. The splits are in geometric progression, and do
-   * not depend on where the view enters the height range, which one tall tower would decide.
+   * The view depths of each cascade, farthest first. The splits are in geometric progression, and
+   * do not depend on where the view enters the height range, which one tall tower would decide.
    */
   #split({ view, heightRange, options }: CascadeFrame): Range[] {
     let end = 0;
-    visitSliceCorners(
-      view,
-      [view.near, options.distance * view.distance],
-      heightRange,
-      (_, depth) => {
-        end = Math.max(end, depth);
-      },
-    );
+    const whole: Range = [view.near, options.distance * view.distance];
+    visitSliceCorners(view, whole, heightRange, (_, depth) => (end = Math.max(end, depth)));
     if (!end) return [];
     this.#isSplit = end > view.distance * SPLIT_DEPTHS[this.#isSplit ? 0 : 1];
     const count = this.#isSplit ? options.cascades : 1;
@@ -179,7 +176,7 @@ function roomIn({ centre, half }: Page, { min, max }: Need, usable: number): num
     const farthest = Math.max(max[axis] - centre[axis], centre[axis] - min[axis]);
     return size - farthest - half[0] * (1 - usable);
   });
-  return Math.min(...room) / half[0];
+  return Math.min(...room) / (half[0] * usable);
 }
 
 function pageAround({ min, max }: Need, half: number, mapSize: number): Page {

@@ -1,13 +1,13 @@
 import type { Uniforms } from '@alpenglow/gl';
-import type { CascadeFit, CascadeFrame } from './cascade-fitter.ts';
+import { normalOffsetOf, type CascadeFit, type CascadeFrame } from './cascade-fitter.ts';
+import { edgeFilter } from './edge-filter.ts';
 import { dot } from './light-space.ts';
 
-/** Stands for a depth that nothing reaches, or that everything does. */
-const FAR = 1e9;
-const NEAR = 1e-9;
+/** A view depth that everything is past, and that is safe to divide by. */
+const EYE = 1e-9;
 
 /** Puts every point past the end of the shadows. */
-export const NO_SHADOWS: Uniforms = { u_shadowReach: [0, 0, 0, 1], u_shadowSplits: [1, 1, 1, 1] };
+export const NO_SHADOWS: Uniforms = { u_shadowReach: [0, 0, 0, 1], u_shadowStarts: [1, 1, 1, 1] };
 
 /**
  * The numbers that the receivers read. Their coordinate is light space without its translation,
@@ -18,33 +18,28 @@ export function receiverUniforms({ light, cascades }: CascadeFit, frame: Cascade
   const { rows } = light;
   const end = options.distance * view.distance;
   const viewDepth = [...view.forward, -dot(view.forward, view.eye)].map((value) => value / end);
-  const starts = [FAR, FAR, FAR, FAR];
+  const starts = [EYE, EYE, EYE, EYE];
   const offsets = [0, 0, 0, 0];
-  const pageScales = [0, 0, 0, 0];
   const depthScales = [0, 0, 0, 0];
-  const shifts = new Float32Array(16);
-  cascades.forEach(({ layer, depths, page: { centre, half } }, i) => {
+  const pages = new Float32Array(16);
+  for (const { layer, depths, page } of cascades) {
+    const { centre, half } = page;
     const texel = (2 * half[0]) / options.mapSize;
-    const shift = (axis: number, bias = 0): number =>
-      0.5 + (0.5 * (rows[axis][3] - centre[axis] - bias)) / half[axis];
-    starts[i] = i < cascades.length - 1 ? depths[0] / end : NEAR;
-    offsets[i] = options.normalOffset * texel;
-    pageScales[i] = 0.5 / half[0];
-    depthScales[i] = 0.5 / half[2];
-    // The slope bias is nil on a face that looks straight at the sun, so a little is constant.
-    shifts.set([shift(0), shift(1), layer, shift(2, (options.bias * texel) / 4)], 4 * i);
-  });
+    const shifts = rows.map((row, axis) => 0.5 + (0.5 * (row[3] - centre[axis])) / half[axis]);
+    if (layer !== cascades.at(-1)!.layer) starts[layer] = depths[0] / end;
+    offsets[layer] = normalOffsetOf(options) * texel;
+    depthScales[layer] = 0.5 / half[2];
+    pages.set([...shifts, 0.5 / half[0]], 4 * layer);
+  }
   return {
     u_shadowAxes: rows.flatMap((row) => row.slice(0, 3)),
     u_shadowViewDepth: viewDepth,
-    u_shadowSplits: starts,
+    u_shadowStarts: starts,
     u_shadowOffsets: offsets,
     u_shadowReach: [...light.measure([viewDepth[0], viewDepth[1], viewDepth[2]]), viewDepth[3]],
-    u_shadowStarts: starts,
-    u_shadowEnds: [FAR, ...starts.slice(0, 3)],
-    u_shadowPageShifts: shifts,
-    u_shadowPageScales: pageScales,
+    u_shadowSplits: starts.slice(0, 3),
+    u_shadowPages: pages,
     u_shadowDepthScales: depthScales,
-    u_shadowBlur: options.softness / options.mapSize,
+    ...edgeFilter(options.softness, options.mapSize),
   };
 }

@@ -3,6 +3,11 @@ import { CascadeFitter, type CascadeFrame, type Page } from './cascade-fitter.ts
 import type { LightSpace } from './light-space.ts';
 import { NO_SHADOWS, receiverUniforms } from './receiver-uniforms.ts';
 
+/**
+ * Kept small, since it lowers every roof as the ground sees it, which parts a low house from its
+ * shadow. The normal offset, which the ground does not have, does most of the work against acne.
+ */
+const SLOPE_TEXELS = 0.5;
 /** Steps of the depth buffer that cover the rounding of a 32-bit depth in the shaders. */
 const ROUNDING_STEPS = 8;
 
@@ -30,7 +35,7 @@ export class ShadowCascades {
   update(frame: CascadeFrame, drawCasters: (matrix: Float64Array) => void): void {
     const gpu = this.#gpu;
     const { gl } = gpu;
-    const { mapSize, cascades, softness, bias } = frame.options;
+    const { mapSize, cascades, bias } = frame.options;
     const target = this.#allocate(mapSize, cascades);
     const fit = this.#fitter.fit(frame);
     for (const { layer, page, redraw } of fit.cascades) {
@@ -39,8 +44,7 @@ export class ShadowCascades {
       gpu.clear({ depth: true });
       gpu.setState({ depth: 'write', cull: 'back' });
       gl.enable(gl.POLYGON_OFFSET_FILL);
-      // GL measures slope along the steeper axis. A lookup reaches a texel along both, plus its blur.
-      gl.polygonOffset(bias * (2 + softness), bias * ROUNDING_STEPS);
+      gl.polygonOffset(bias * SLOPE_TEXELS, bias * ROUNDING_STEPS);
       drawCasters(pageMatrix(fit.light, page));
       gl.disable(gl.POLYGON_OFFSET_FILL);
     }
