@@ -74,7 +74,9 @@ test('a page’s size depends on neither the bearing nor the sun', async () => {
     altitude: between(1, 90),
   });
   await fc.assert(
-    fc.property(shots, (shot) => expect(sizes(shot)).toEqual(sizes({}))),
+    fc.property(shots, (shot) => {
+      expect(sizes(shot)).toEqual(sizes({}));
+    }),
     { seed: 1 },
   );
 });
