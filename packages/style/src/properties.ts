@@ -60,6 +60,13 @@ export class Properties {
     return Math.min(Math.max(expression.interpolationFactor(zoom, from, from + 1), 0), 1);
   }
 
+  /** Whether a property is between, or within a level of, the stops of a zoom curve. */
+  changesWithZoom(name: string, zoom: number): boolean {
+    const expression = this.#expression(name);
+    const stops = ('zoomStops' in expression && expression.zoomStops) || [];
+    return zoom > stops[0] - 1 && zoom < stops.at(-1)! + 1;
+  }
+
   #expression(name: string): StylePropertyExpression {
     let expression = this.#compiled.get(name);
     if (!expression) {

@@ -23,6 +23,8 @@ export interface GroundMesh {
   spans: Float32Array;
   /** Where each row's spans start and end in `spans`. */
   rows: Map<number, [start: number, end: number]>;
+  /** Whether any vertex names an entry of the feature table. */
+  readsFeatures: boolean;
 }
 
 /** Tile units; a quarter of a pixel at the largest size at which a tile is drawn. */
@@ -38,6 +40,7 @@ export class GroundMeshBuilder {
   readonly #lines = new LineMesher(this.#buffer);
   readonly #spans: number[] = [];
   readonly #rows: GroundMesh['rows'] = new Map();
+  #readsFeatures = false;
 
   constructor(job: TileJob) {
     this.#job = job;
@@ -56,6 +59,7 @@ export class GroundMeshBuilder {
           : this.#addLines(features, paint, moved);
       if (this.#buffer.indexCount === first) continue;
       const start = this.#spans.length;
+      this.#readsFeatures ||= variesByFeature(paint);
       const anyOrder = !variesByFeature(paint) && !layer.stated('line-pattern');
       appendSpans(this.#spans, this.#buffer, { first, reach, anyOrder });
       this.#rows.set(paint.row, [start, this.#spans.length]);
@@ -64,7 +68,12 @@ export class GroundMeshBuilder {
 
   finish(): GroundMesh | undefined {
     if (this.#rows.size === 0) return undefined;
-    return { ...this.#buffer.finish(), spans: new Float32Array(this.#spans), rows: this.#rows };
+    return {
+      ...this.#buffer.finish(),
+      spans: new Float32Array(this.#spans),
+      rows: this.#rows,
+      readsFeatures: this.#readsFeatures,
+    };
   }
 
   /** Calls back with the rings of each part near the tile, with the pen set to its paint. */

@@ -11,12 +11,16 @@ export const OPACITY_AT = 8;
 export const ROWS_PER_CHUNK = 128;
 
 /** What one row paints. A fill layer has two: the inside, and the outline that smooths its edge. */
-export type Brush = 'fill' | 'outline' | 'line' | 'extrusion';
+export type Brush = 'background' | 'fill' | 'outline' | 'line' | 'extrusion';
 
 /** A style property, and the float that it starts at. The one at 0 is the colour. */
 export type PaintField = readonly [property: string, at: number];
 
 const FIELDS: Record<Brush, PaintField[]> = {
+  background: [
+    ['background-color', 0],
+    ['background-opacity', OPACITY_AT],
+  ],
   fill: [
     ['fill-color', 0],
     ['fill-opacity', OPACITY_AT],
@@ -42,12 +46,13 @@ const FIELDS: Record<Brush, PaintField[]> = {
 };
 
 const BRUSHES: Partial<Record<StyleLayer['type'], Brush[]>> = {
+  background: ['background'],
   fill: ['fill', 'outline'],
   line: ['line'],
   'fill-extrusion': ['extrusion'],
 };
 
-/** The brushes of a layer, in the order of its rows. None for a layer that has no mesh. */
+/** The brushes of a layer, in the order of its rows. None for a layer with its own shader. */
 export function brushesOf(layer: StyleLayer): Brush[] {
   return BRUSHES[layer.type] ?? [];
 }

@@ -1,0 +1,21 @@
+type Phases<Name extends string> = Name | `${Name}start` | `${Name}end`;
+
+export type MoveKind = 'zoom' | 'rotate' | 'pitch' | 'roll' | 'drag';
+
+type MoveEvents = Record<Phases<'move' | MoveKind>, { originalEvent?: Event }>;
+type PlainEvents = Record<
+  | 'load'
+  | 'idle'
+  | 'render'
+  | 'resize'
+  | 'remove'
+  | 'style.load'
+  | 'webglcontextlost'
+  | 'webglcontextrestored',
+  object
+>;
+
+/** What each of a map's events carries, beside `type` and `target`. */
+export interface MapEventDetails extends MoveEvents, PlainEvents {
+  error: { error: Error; sourceId?: string };
+}

@@ -1,0 +1,55 @@
+/** Milliseconds between frames that only show more of what is loading. */
+const PROGRESS_INTERVAL = 250;
+
+export interface FrameSteps {
+  /** Starts what needs loading, and tells whether anything still is. */
+  update(): boolean;
+  draw(): void;
+}
+
+/** Runs frames on demand. Tiles that arrive close together share a frame. */
+export class FrameLoop {
+  readonly #steps: FrameSteps;
+  #request: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #mustDraw = false;
+  #lastDrawn = 0;
+  #isStopped = false;
+
+  constructor(steps: FrameSteps) {
+    this.#steps = steps;
+  }
+
+  get isDue(): boolean {
+    return this.#mustDraw;
+  }
+
+  repaint(): void {
+    this.#mustDraw = true;
+    this.progress();
+  }
+
+  progress(): void {
+    if (!this.#isStopped) this.#request ??= requestAnimationFrame(() => this.#run());
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    if (this.#request !== undefined) cancelAnimationFrame(this.#request);
+    clearTimeout(this.#timer);
+  }
+
+  #run(): void {
+    this.#request = undefined;
+    clearTimeout(this.#timer);
+    const isLoading = this.#steps.update();
+    const wait = this.#lastDrawn + PROGRESS_INTERVAL - performance.now();
+    if (isLoading && !this.#mustDraw && wait > 0) {
+      this.#timer = setTimeout(() => this.progress(), wait);
+      return;
+    }
+    this.#mustDraw = false;
+    this.#steps.draw();
+    this.#lastDrawn = performance.now();
+  }
+}

@@ -1,0 +1,12 @@
+import type { Loader } from '@alpenglow/tiles';
+import type { WorkerPool } from './workers/worker-pool.ts';
+
+/** What the parts of a map that load things get from it. */
+export interface Host {
+  loader: Loader;
+  pool: WorkerPool;
+  pixelRatio(): number;
+  /** Something has finished loading. Unless it is urgent, it may wait for others to be drawn. */
+  onProgress(options?: { urgent: boolean }): void;
+  onError(error: Error, details?: { sourceId: string }): void;
+}

@@ -1,0 +1,19 @@
+export type {
+  EnvironmentPatch,
+  LayerSpecification,
+  ResolvedEnvironment,
+  SourceSpecification,
+  StyleSpecification,
+} from '@alpenglow/style';
+export { addProtocol, removeProtocol, type RequestParameters } from '@alpenglow/tiles';
+export { default as Point } from '@mapbox/point-geometry';
+export type { Subscription } from './api/evented.ts';
+export type { MapEventDetails } from './api/map-events.ts';
+export type { MapOptions } from './api/map-options.ts';
+export type { CameraOptions } from './camera/camera-options.ts';
+export type { PointLike } from './camera/camera-state.ts';
+export { LngLatBounds } from './geo/lng-lat-bounds.ts';
+export { LngLat, type LngLatLike } from './geo/lng-lat.ts';
+export { MercatorCoordinate } from './geo/mercator-coordinate.ts';
+export { Map } from './map.ts';
+export { clearPrewarmedResources, prewarm, setWorkerUrl } from './workers/worker-pool.ts';

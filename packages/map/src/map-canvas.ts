@@ -1,0 +1,85 @@
+import type { MapOptions } from './api/map-options.ts';
+
+/** What MapLibre gives a container that has no size of its own. */
+const FALLBACK_SIZE = { width: 400, height: 300 };
+
+function findContainer(container: MapOptions['container']): HTMLElement {
+  const element = typeof container === 'string' ? document.getElementById(container) : container;
+  if (element) return element;
+  throw new Error(
+    `The map's container ${typeof container === 'string' ? `"${container}" ` : ''}was not found.`,
+  );
+}
+
+/** A map's elements and its WebGL2 context. They need no style sheet. */
+export class MapCanvas {
+  readonly container: HTMLElement;
+  readonly wrapper: HTMLElement = document.createElement('div');
+  readonly canvas: HTMLCanvasElement = document.createElement('canvas');
+  readonly gl: WebGL2RenderingContext;
+  /** In CSS pixels. */
+  width = 0;
+  height = 0;
+  /** Overrides the device's pixel ratio. */
+  wantedPixelRatio: number | undefined;
+  readonly #maxSide: number;
+
+  constructor({ container, pixelRatio, canvasContextAttributes }: MapOptions) {
+    const { canvas, wrapper } = this;
+    this.container = findContainer(container);
+    this.wantedPixelRatio = pixelRatio;
+    const gl = canvas.getContext('webgl2', {
+      antialias: false,
+      powerPreference: 'high-performance',
+      ...canvasContextAttributes,
+      alpha: true,
+      depth: true,
+      premultipliedAlpha: true,
+    });
+    if (!gl)
+      throw new Error(
+        'Alpenglow needs WebGL2, which this browser does not provide or has turned off.',
+      );
+    this.gl = gl;
+    this.#maxSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+
+    this.container.classList.add('maplibregl-map');
+    wrapper.className = 'maplibregl-canvas-container';
+    // With no height of its own, the canvas cannot make its container grow.
+    wrapper.style.cssText = 'position:relative;height:0';
+    canvas.className = 'maplibregl-canvas';
+    canvas.style.cssText = 'position:absolute;left:0;top:0';
+    canvas.role = 'region';
+    canvas.ariaLabel = 'Map';
+    wrapper.append(canvas);
+    this.container.append(wrapper);
+  }
+
+  get pixelRatio(): number {
+    const fitting = this.#maxSide / Math.max(this.width, this.height);
+    return Math.min(this.wantedPixelRatio ?? devicePixelRatio, fitting);
+  }
+
+  /** Takes the container's size, and tells whether anything changed. */
+  fit(): boolean {
+    const { canvas, container } = this;
+    const before = [this.width, this.height, canvas.width, canvas.height].join();
+    this.width = container.clientWidth || FALLBACK_SIZE.width;
+    this.height = container.clientHeight || FALLBACK_SIZE.height;
+    const pixels = [this.width, this.height].map((side) =>
+      Math.max(Math.floor(side * this.pixelRatio), 1),
+    );
+    if ([this.width, this.height, ...pixels].join() === before) return false;
+    [canvas.width, canvas.height] = pixels;
+    canvas.style.width = `${this.width}px`;
+    canvas.style.height = `${this.height}px`;
+    return true;
+  }
+
+  destroy(): void {
+    // Browsers allow few contexts, and free one late if left to themselves.
+    this.gl.getExtension('WEBGL_lose_context')?.loseContext();
+    this.wrapper.remove();
+    this.container.classList.remove('maplibregl-map');
+  }
+}

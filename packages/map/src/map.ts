@@ -1,0 +1,195 @@
+import type { View } from '@alpenglow/projection';
+import { Renderer } from '@alpenglow/renderer';
+import { patchEnvironment, type StyleSpecification } from '@alpenglow/style';
+import { Loader } from '@alpenglow/tiles';
+import { gestureEvents } from './api/gesture-events.ts';
+import type { MapOptions } from './api/map-options.ts';
+import { StyleApi } from './api/style-api.ts';
+import { FrameLoop } from './frame-loop.ts';
+import { attachGestures } from './gestures/attach-gestures.ts';
+import type { Host } from './host.ts';
+import { MapCanvas } from './map-canvas.ts';
+import { Scene } from './scene/scene.ts';
+import { WorkerPool } from './workers/worker-pool.ts';
+
+/** An interactive map in a container element. */
+export class Map extends StyleApi {
+  protected readonly host: Host;
+  protected readonly scene: Scene;
+  readonly #canvas: MapCanvas;
+  readonly #loop: FrameLoop;
+  /** Undone in reverse by `remove`. */
+  readonly #cleanups: (() => void)[] = [];
+  #renderer: Renderer | undefined;
+  #drawnView: View | undefined;
+  #hasOwnCamera: boolean;
+  #hasLoaded = false;
+
+  constructor(options: MapOptions) {
+    super();
+    const environment = patchEnvironment({}, options.environment ?? null);
+    this.#loop = new FrameLoop({ update: () => this.#update(), draw: () => this.#draw() });
+    try {
+      // Workers take longest to start.
+      const pool = WorkerPool.acquire();
+      this.#cleanups.push(() => pool.release());
+      const canvas = (this.#canvas = new MapCanvas(options));
+      this.#cleanups.push(() => canvas.destroy());
+      this.host = {
+        pool,
+        loader: new Loader(options.transformRequest),
+        pixelRatio: () => canvas.pixelRatio,
+        onProgress: (progress) => (progress?.urgent ? this.#loop.repaint() : this.#loop.progress()),
+        onError: (error, details) => {
+          if (this.listens('error')) this.fire('error', { ...details, error });
+          else console.error(error);
+        },
+      };
+      this.scene = new Scene(this.host, options);
+      this.scene.environment = environment;
+      this.resize();
+      const { center, zoom, bearing, pitch, roll, elevation } = options;
+      this.scene.camera.jumpTo({ center, zoom, bearing, pitch, roll, elevation });
+      this.#hasOwnCamera = [center, zoom, bearing, pitch, roll].some((value) => value != null);
+    } catch (error) {
+      this.#dispose();
+      throw error;
+    }
+    this.#renderer = new Renderer(this.#canvas.gl);
+    this.#cleanups.push(
+      () => this.#renderer?.destroy(),
+      () => this.setStyle(null),
+    );
+    this.#listen(options);
+    this.once('movestart', () => (this.#hasOwnCamera = true));
+    if (options.style != null) this.setStyle(options.style);
+  }
+
+  getContainer(): HTMLElement {
+    return this.#canvas.container;
+  }
+
+  getCanvasContainer(): HTMLElement {
+    return this.#canvas.wrapper;
+  }
+
+  getCanvas(): HTMLCanvasElement {
+    return this.#canvas.canvas;
+  }
+
+  getPixelRatio(): number {
+    return this.#canvas.wantedPixelRatio ?? devicePixelRatio;
+  }
+
+  /** `null` goes back to the device's. */
+  setPixelRatio(pixelRatio: number | null): void {
+    this.#canvas.wantedPixelRatio = pixelRatio ?? undefined;
+    this.resize();
+  }
+
+  /** Takes the container's size. The map does so by itself unless `trackResize` is false. */
+  resize(): this {
+    if (!this.#canvas.fit()) return this;
+    this.scene.camera.resize(this.#canvas.width, this.#canvas.height);
+    this.triggerRepaint();
+    return this.fire('resize');
+  }
+
+  /** Whether the picture is final: nothing is loading or waiting to be drawn. */
+  loaded(): boolean {
+    return this.isStyleLoaded() && !this.#loop.isDue;
+  }
+
+  areTilesLoaded(): boolean {
+    return !this.scene.isLoading;
+  }
+
+  isMoving(): boolean {
+    return this.scene.camera.isSteered;
+  }
+
+  triggerRepaint(): void {
+    this.#loop.repaint();
+  }
+
+  /** Frees everything that the map holds, and takes it out of its container. */
+  remove(): void {
+    if (this.#cleanups.length === 0) return;
+    this.#dispose();
+    this.fire('remove');
+  }
+
+  protected onStyleLoad(style: StyleSpecification): void {
+    if (!this.#hasOwnCamera) {
+      const { center, zoom, bearing, pitch, roll, centerAltitude: elevation } = style;
+      this.jumpTo({ center, zoom, bearing, pitch, roll, elevation });
+    }
+    this.fire('style.load');
+  }
+
+  #dispose(): void {
+    this.#loop.stop();
+    for (const cleanup of this.#cleanups.splice(0).reverse()) cleanup();
+  }
+
+  #listen(options: MapOptions): void {
+    const { canvas, wrapper, container, gl } = this.#canvas;
+    const listening = new AbortController();
+    const { signal } = listening;
+    const onLost = (event: Event): void => {
+      // Without this, the browser never gives the context back.
+      event.preventDefault();
+      this.#renderer = undefined;
+      this.fire('webglcontextlost');
+    };
+    const onRestored = (): void => {
+      this.#renderer = new Renderer(gl);
+      this.triggerRepaint();
+      this.fire('webglcontextrestored');
+    };
+    canvas.addEventListener('webglcontextlost', onLost, { signal });
+    canvas.addEventListener('webglcontextrestored', onRestored, { signal });
+    this.#cleanups.push(() => listening.abort());
+
+    if (options.trackResize ?? true) {
+      const observer = new ResizeObserver(() => this.resize());
+      observer.observe(container);
+      this.#cleanups.push(() => observer.disconnect());
+    }
+    if (options.interactive ?? true) {
+      this.#cleanups.push(attachGestures(wrapper, this.scene.camera, gestureEvents(this), options));
+    }
+  }
+
+  #update(): boolean {
+    this.scene.update();
+    return this.styleStatus === 'loading' || this.scene.isLoading;
+  }
+
+  #draw(): void {
+    const renderer = this.#renderer;
+    if (!renderer) return;
+    const { scene } = this;
+    const { view, isSteered } = scene.camera;
+    const isLoading = this.styleStatus === 'loading' || scene.isLoading;
+    const isMoving = isSteered || view !== this.#drawnView;
+    const activity = isMoving ? 'moving' : isLoading ? 'loading' : 'resting';
+    this.#drawnView = view;
+    renderer.draw(scene.takeFrame({ pixelRatio: this.#canvas.pixelRatio, activity }));
+    // While tiles load, the next of them brings the next frame.
+    if (renderer.isUnfinished && !isLoading) this.triggerRepaint();
+    this.fire('render');
+
+    const isFinal = (): boolean =>
+      this.#cleanups.length > 0 &&
+      !isLoading &&
+      !this.#loop.isDue &&
+      this.styleStatus !== 'loading';
+    if (isFinal() && this.styleStatus === 'loaded' && !this.#hasLoaded) {
+      this.#hasLoaded = true;
+      this.fire('load');
+    }
+    if (isFinal() && !scene.isLoading && !isSteered && this.styleStatus !== 'none')
+      this.fire('idle');
+  }
+}

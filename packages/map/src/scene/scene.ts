@@ -1,0 +1,159 @@
+import type { Vec3, View } from '@alpenglow/projection';
+import type { Frame, FrameLayer, SourceTiles } from '@alpenglow/renderer';
+import { curvatureAt, defaultState, resolveEnvironment, rootProperties } from '@alpenglow/style';
+import type { Environment, ResolvedEnvironment, StyleSpecification } from '@alpenglow/style';
+import { CameraState } from '../camera/camera-state.ts';
+import type { CameraLimits } from '../camera/constrain.ts';
+import type { Host } from '../host.ts';
+import { DemSource } from '../sources/dem-source.ts';
+import { FeatureSource } from '../sources/feature-source.ts';
+import { SourceList } from '../sources/source-list.ts';
+import { Terrain } from '../terrain/terrain.ts';
+import { Images } from './images.ts';
+import { LayerList } from './layer-list.ts';
+import { backgroundTiles, selectTiles, type Viewing } from './select-tiles.ts';
+
+const EMPTY_STYLE: StyleSpecification = { version: 8, sources: {}, layers: [] };
+
+/** A valid style, an environment and a camera, and all that has loaded for them. No DOM, no GL. */
+export class Scene {
+  readonly camera: CameraState;
+  readonly sources: SourceList;
+  environment: Environment = {};
+  terrain: Terrain | undefined;
+  readonly #host: Host;
+  readonly #layers = new LayerList();
+  readonly #images: Images;
+  #style = EMPTY_STYLE;
+  #state = {};
+  #rootLight = rootProperties(EMPTY_STYLE, 'light', {});
+  #imageNames: string[] = [];
+  #revision = 0;
+  #visible: FrameLayer[] = [];
+  #resolved!: ResolvedEnvironment;
+
+  constructor(host: Host, limits: Partial<CameraLimits>) {
+    this.#host = host;
+    this.sources = new SourceList(host);
+    this.#images = new Images(host, () => this.#onImages());
+    this.camera = new CameraState(limits, {
+      heightAt: (x, y) => this.terrain?.heightAt(x, y) ?? 0,
+      heightRange: () => this.terrain?.heightRange() ?? [0, 0],
+      raycast: (view: View, direction: Vec3) => this.terrain?.raycast(view, direction),
+    });
+  }
+
+  get style(): StyleSpecification {
+    return this.#style;
+  }
+
+  get isLoading(): boolean {
+    const parts = [...this.sources.all(), this.#images, this.terrain];
+    return parts.some((part) => part?.isLoading);
+  }
+
+  /** Takes a new style, and redoes only what differs from the last. Never change one afterwards. */
+  setStyle(style: StyleSpecification = EMPTY_STYLE): void {
+    const state = defaultState(style);
+    const isStateNew = JSON.stringify(state) !== JSON.stringify(this.#state);
+    this.#style = style;
+    this.#state = state;
+    this.#revision++;
+    this.sources.apply(style.sources);
+    this.#layers.apply(style, state, isStateNew);
+    this.#styleSources(false);
+    const hasPatterns = this.#layers.layers.some(({ style: it }) =>
+      it.stated(`${it.type}-pattern`),
+    );
+    void this.#images.apply(hasPatterns ? style.sprite : undefined);
+    this.#rootLight = rootProperties(style, 'light', state);
+    const projection = rootProperties(style, 'projection', state);
+    this.camera.curvatureAt = (zoom) => curvatureAt(projection, zoom);
+    this.#applyTerrain();
+    this.camera.groundChanged();
+  }
+
+  resolveEnvironment(): ResolvedEnvironment {
+    const { center } = this.camera.view.camera;
+    return resolveEnvironment(this.environment, { center, style: this.#style });
+  }
+
+  /** Starts the loads that the camera needs, and chooses among what is at hand. */
+  update(): void {
+    const { camera, terrain } = this;
+    const worldCopies = camera.limits.renderWorldCopies;
+    const environment = (this.#resolved = this.resolveEnvironment());
+    // New heights move the camera, which then sees other tiles.
+    for (let pass = 0; pass < 3; pass++) {
+      if (!terrain?.update(camera.view, { sun: environment.sun, worldCopies })) break;
+      camera.groundChanged();
+    }
+    const { view } = camera;
+    const cover = { worldCopies, heightRange: terrain?.rangeOf.bind(terrain) };
+    const viewing: Viewing = { view, environment, cover };
+
+    const layers = this.#layers.layers.filter(({ style }) => style.showsAt(view.camera.zoom));
+    const bySource = Map.groupBy(layers, ({ style }) => style.spec.source);
+    const tiles = new Map<string | undefined, SourceTiles>([[undefined, backgroundTiles(viewing)]]);
+    for (const source of this.sources.all()) {
+      const users = bySource.get(source.id);
+      if (users && !(source instanceof DemSource))
+        tiles.set(source.id, selectTiles(source, users, viewing));
+      else if (source !== terrain?.source) source.place();
+    }
+    this.#visible = layers.flatMap((layer) => {
+      const own = tiles.get(layer.style.spec.source);
+      return own ? { layer, tiles: own } : [];
+    });
+  }
+
+  /** The frame that the last `update` chose. It must be drawn. */
+  takeFrame(options: Pick<Frame, 'pixelRatio' | 'activity'>): Frame {
+    return {
+      ...options,
+      view: this.camera.view,
+      worldCopies: this.camera.limits.renderWorldCopies,
+      layers: this.#visible,
+      images: this.#images.byName,
+      imageNames: this.#imageNames,
+      rootLight: this.#rootLight,
+      revision: this.#revision,
+      terrain: this.terrain?.takeFrame(),
+      environment: this.#resolved,
+    };
+  }
+
+  #onImages(): void {
+    this.#imageNames = [...this.#images.byName.keys()];
+    this.#revision++;
+    this.#styleSources(true);
+    this.#host.onProgress();
+  }
+
+  #styleSources(areImagesNew: boolean): void {
+    const bySource = Map.groupBy(this.#layers.layers, ({ style }) => style.spec.source);
+    for (const source of this.sources.all()) {
+      if (!(source instanceof FeatureSource)) continue;
+      const layers = bySource.get(source.id) ?? [];
+      // Only a pattern that varies by feature can ask, in a worker, which images exist.
+      const readsImages = layers.some(
+        ({ style, rows }) => rows[0].texturePerFeature && style.stated(`${style.type}-pattern`),
+      );
+      const meshStyle = { layers, state: this.#state, imageNames: this.#imageNames };
+      source.setStyle(meshStyle, areImagesNew && readsImages);
+    }
+  }
+
+  #applyTerrain(): void {
+    const { source: id, exaggeration = 1 } = this.#style.terrain ?? {};
+    const source = this.sources.get(id);
+    if (this.terrain?.source !== source) {
+      this.terrain?.destroy();
+      this.terrain = source instanceof DemSource ? new Terrain(source, this.#host) : undefined;
+    }
+    if (this.terrain) this.terrain.exaggeration = exaggeration;
+    else if (id !== undefined) {
+      this.#host.onError(new Error(`Style: terrain.source: "${id}" is not a raster-dem source.`));
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import { HeightField, casterTiles, type DemTile, type Sun } from '@alpenglow/elevation';
+import {
+  along,
+  ancestorTile,
+  coverTiles,
+  tileKey,
+  wrapTile,
+  type TileId,
+  type Vec3,
+  type View,
+} from '@alpenglow/projection';
+import { TileIndex, type FrameTerrain } from '@alpenglow/renderer';
+import type { Ground } from '../camera/ground.ts';
+import type { Host } from '../host.ts';
+import type { DemSource } from '../sources/dem-source.ts';
+import { ShadeMaps } from './shade-maps.ts';
+
+type Range = [min: number, max: number];
+
+/** What a place's heights may be before any of its tiles has loaded. */
+const ANY_HEIGHT: Range = [0, 8900];
+/** The peaks that may shade a view are not known until they load, so reach for ones this high. */
+const ASSUMED_RELIEF = 4000;
+/** Degrees that the sun moves before the terrain's shade is swept again. */
+const SUN_STEP = 0.05;
+const REMEMBERED_RANGES = 4096;
+const NO_SHADE = new TileIndex<never>();
+
+function distinct(ids: TileId[]): TileId[] {
+  return [...new Map(ids.map((id) => [tileKey(id), wrapTile(id)])).values()];
+}
+
+/** The heights under and around a view, from one DEM source. */
+export class Terrain implements Ground {
+  readonly source: DemSource;
+  exaggeration = 1;
+  readonly #host: Host;
+  readonly #field = new HeightField();
+  /**
+   * Outlives the tiles. Choosing tiles by the field's own heights would let a tile that has loaded
+   * take itself out of view, and come back when it is dropped.
+   */
+  readonly #ranges = new Map<number, Range>();
+  #tiles: DemTile[] = [];
+  #changed: TileId[] = [];
+  #sun: Sun | undefined;
+  #shade: ShadeMaps | undefined;
+
+  constructor(source: DemSource, host: Host) {
+    this.source = source;
+    this.#host = host;
+  }
+
+  get isLoading(): boolean {
+    return Boolean(this.#shade?.isLoading);
+  }
+
+  heightAt(x: number, y: number): number {
+    return this.#field.heightAt(x, y) * this.exaggeration;
+  }
+
+  rangeOf(id: TileId): Range {
+    const [min, max] = this.#field.range(id);
+    return [min * this.exaggeration, max * this.exaggeration];
+  }
+
+  heightRange(): Range {
+    return this.rangeOf({ z: 0, x: 0, y: 0 });
+  }
+
+  raycast({ eye, surface, far }: View, direction: Vec3): number | undefined {
+    const pointAt = (distance: number): Vec3 => surface.locate(along(eye, direction, distance));
+    // The far plane is further away along a ray through a corner.
+    return this.#field.raycast(pointAt, 2 * far, this.exaggeration);
+  }
+
+  /** Loads the heights that a view needs, and tells whether those at hand have changed. */
+  update(
+    view: View,
+    { sun, worldCopies }: { sun: Sun | undefined; worldCopies: boolean },
+  ): boolean {
+    const { tiling } = this.source;
+    if (!tiling) return false;
+    this.#followSun(sun);
+    // The mesh needs half the detail that the light does.
+    const tileSize = tiling.tileSize * (sun ? 1 : 2);
+    const heightRange = (id: TileId): Range => this.#knownRange(id);
+    const cover = { ...tiling, tileSize, round: false, worldCopies, heightRange };
+    const inView = distinct(coverTiles(view, cover));
+    const [shown, around] = this.source.place(inView, this.#surroundings(inView, tiling.minZoom));
+
+    const dems = new Map(
+      [...shown, ...around].map(({ id, data }) => [tileKey(id), { id, dem: data }]),
+    );
+    this.#tiles = [...dems.values()];
+    const changed = this.#field.setTiles(this.#tiles);
+    this.#changed.push(...changed);
+    if (this.#ranges.size > REMEMBERED_RANGES) this.#ranges.clear();
+    for (const [key, { id }] of dems) {
+      if (!this.#ranges.has(key)) this.#ranges.set(key, this.#field.range(id));
+    }
+    if (this.#sun) {
+      (this.#shade ??= new ShadeMaps(this.#host)).update({
+        tiles: this.#tiles,
+        targets: distinct(shown.map(({ id }) => id)),
+        sun: this.#sun,
+        exaggeration: this.exaggeration,
+        relief: ASSUMED_RELIEF * this.exaggeration,
+        isComplete: !this.source.isLoading,
+      });
+    }
+    return changed.length > 0;
+  }
+
+  /** For a frame that is about to be drawn. It carries each change once. */
+  takeFrame(): FrameTerrain {
+    return {
+      field: this.#field,
+      exaggeration: this.exaggeration,
+      changed: this.#changed.splice(0),
+      shade: this.#shade?.index ?? NO_SHADE,
+      isAwaited: this.#tiles.length === 0 && this.source.isLoading,
+    };
+  }
+
+  destroy(): void {
+    this.#shade?.destroy();
+    this.#shade = undefined;
+  }
+
+  #followSun(sun: Sun | undefined): void {
+    const last = this.#sun;
+    if (!sun) this.destroy();
+    const step =
+      sun && last && Math.hypot(sun.azimuth - last.azimuth, sun.altitude - last.altitude);
+    if (step === undefined || step > SUN_STEP) this.#sun = sun;
+  }
+
+  /** Coarse tiles, so that the ground never ends in a cliff, and those that can shade the view. */
+  #surroundings(inView: TileId[], minZoom: number): TileId[] {
+    const sun = this.#sun;
+    const relief = ASSUMED_RELIEF * this.exaggeration;
+    const coarsest = Math.min(...inView.map(({ z }) => z));
+    const backdropZoom = Math.max((coarsest - 1) & ~1, minZoom);
+    const backdrop = inView.map((id) => ancestorTile(id, Math.min(backdropZoom, id.z)));
+    const casters = sun ? inView.flatMap((id) => casterTiles(id, sun, relief)) : [];
+    return distinct([...backdrop, ...casters]).filter(({ z }) => z >= minZoom);
+  }
+
+  #knownRange(id: TileId): Range {
+    let range: Range | undefined;
+    for (let z = id.z; z >= 0 && !range; z--)
+      range = this.#ranges.get(tileKey(ancestorTile(id, z)));
+    const [min, max] = range ?? ANY_HEIGHT;
+    return [min * this.exaggeration, max * this.exaggeration];
+  }
+}

@@ -1,0 +1,42 @@
+import { BuildingMeshBuilder, type BuildingMesh } from '@alpenglow/buildings';
+import type { TileMeshes } from '@alpenglow/renderer';
+import type { StyleLayer } from '@alpenglow/style';
+import { EXTENT, GroundMeshBuilder, POLYGON, type RowPaint, type TileJob } from '@alpenglow/tiles';
+
+export interface MeshedLayer {
+  layer: StyleLayer;
+  rows: RowPaint[];
+}
+
+function meshBuildings(job: TileJob, layers: readonly MeshedLayer[]): BuildingMesh | undefined {
+  const { window, table } = job;
+  const builder = new BuildingMeshBuilder({ extent: EXTENT, sourceSquare: window.sourceSquare });
+  for (const { layer, rows } of layers) {
+    for (const feature of job.featuresOf(layer)) {
+      if (feature.type !== POLYGON) continue;
+      const parts = feature.parts.filter((part) => window.meets(part, 0));
+      if (parts.length === 0) continue;
+      const scope = job.scopeOf(feature);
+      const heights = [job.zoom, job.zoom + 1].map((zoom) =>
+        layer.value('fill-extrusion-height', { ...scope, zoom }),
+      );
+      builder.add(
+        parts.map(({ rings }) => rings.map((ring) => window.convert(ring))),
+        { paint: table.add(rows[0], scope), group: rows[0].row, height: Math.max(...heights) },
+      );
+    }
+  }
+  const mesh = builder.finish();
+  return mesh.indices.length > 0 ? mesh : undefined;
+}
+
+/** Everything that a source's layers draw in one tile. */
+export function meshTile(job: TileJob, layers: readonly MeshedLayer[]): TileMeshes {
+  const { solid = [], flat = [] } = Object.groupBy(layers, ({ layer }) =>
+    layer.type === 'fill-extrusion' ? 'solid' : 'flat',
+  );
+  const ground = new GroundMeshBuilder(job);
+  for (const { layer, rows } of flat) ground.add(layer, rows);
+  const buildings = solid.length > 0 ? meshBuildings(job, solid) : undefined;
+  return { ground: ground.finish(), buildings, features: job.table.finish() };
+}

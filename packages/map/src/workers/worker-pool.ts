@@ -1,0 +1,59 @@
+import script from 'alpenglow:worker-script';
+import { TaskWorker } from './task-worker.ts';
+
+const MAX_WORKERS = 4;
+
+let workerUrl: string | undefined;
+let pool: WorkerPool | undefined;
+let lastOwner = 0;
+
+/** Starts workers from this copy of `worker.js`, for pages whose policy forbids blob URLs. */
+export function setWorkerUrl(url: string): void {
+  workerUrl = url;
+}
+
+/** The workers that all maps of a page share. They stop when the last user lets go. */
+export class WorkerPool {
+  readonly workers: readonly TaskWorker[];
+  #users = 0;
+
+  static acquire(): WorkerPool {
+    pool ??= new WorkerPool();
+    pool.#users++;
+    return pool;
+  }
+
+  private constructor() {
+    workerUrl ??= URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
+    // Half of the cores stay free for the page and for the browser's GPU process.
+    const length = Math.min(Math.ceil(navigator.hardwareConcurrency / 2), MAX_WORKERS);
+    this.workers = Array.from({ length }, () => new TaskWorker(workerUrl!));
+  }
+
+  /** A number under which a source or terrain keeps its state in the workers. */
+  newOwner(): number {
+    return ++lastOwner;
+  }
+
+  leastBusy(): TaskWorker {
+    return this.workers.reduce((best, worker) => (worker.load < best.load ? worker : best));
+  }
+
+  release(): void {
+    if (--this.#users > 0) return;
+    for (const worker of this.workers) worker.terminate();
+    pool = undefined;
+  }
+}
+
+let prewarmed: WorkerPool | undefined;
+
+/** Starts the workers now, and keeps them between maps. */
+export function prewarm(): void {
+  prewarmed ??= WorkerPool.acquire();
+}
+
+export function clearPrewarmedResources(): void {
+  prewarmed?.release();
+  prewarmed = undefined;
+}

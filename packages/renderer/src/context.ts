@@ -1,0 +1,27 @@
+import { Gpu, IndexRanges, Program, type ProgramSource } from '@alpenglow/gl';
+import { GpuCache } from './gpu-cache.ts';
+import { PaintTables } from './paint/paint-tables.ts';
+
+/** What all passes of one renderer share. */
+export class Context {
+  readonly gpu: Gpu;
+  readonly cache: GpuCache = new GpuCache();
+  readonly paint: PaintTables;
+  readonly ranges: IndexRanges = new IndexRanges();
+  readonly #programs = new Map<string, Program>();
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.gpu = new Gpu(gl);
+    this.paint = new PaintTables(this.gpu, this.cache);
+  }
+
+  /** A variant of a program, compiled when first asked for. */
+  program(source: ProgramSource, defines: Record<string, boolean> = {}): Program {
+    let key = source.name;
+    for (const name in defines) if (defines[name]) key += ` ${name}`;
+    let program = this.#programs.get(key);
+    if (!program)
+      this.#programs.set(key, (program = new Program(this.gpu, { ...source, defines })));
+    return program;
+  }
+}

@@ -1,0 +1,41 @@
+import { OPACITY_AT, PAINT_FLOATS, writePaint } from '@alpenglow/tiles';
+import { drawRaster } from '../layers/raster/draw-raster.ts';
+import { drawBackground, drawVectors } from '../layers/vector/draw-vectors.ts';
+import type { Batch, GroundJob } from './batches.ts';
+
+const DRAW = { background: drawBackground, raster: drawRaster, vector: drawVectors };
+
+/** Draws batches over what the bound target holds. */
+export function drawGround(job: GroundJob, batches: readonly Batch[]): void {
+  for (const batch of batches) {
+    const { emissive } = batch;
+    job.context.gpu.setState(
+      emissive === undefined
+        ? { blend: 'over' }
+        : { blend: 'over-constant-alpha', constantAlpha: emissive },
+    );
+    DRAW[batch.kind](job, batch);
+  }
+}
+
+/** Clears the bound target and draws batches. A plain background at the bottom is only a clear. */
+export function paintGround(job: GroundJob, batches: readonly Batch[]): void {
+  const { context, frame, canvas } = job;
+  const isLit = Boolean(frame.environment.sun);
+  const [first] = batches;
+  const isPlain =
+    first?.kind === 'background' && !first.layers[0].style.stated('background-pattern');
+  const isCleared = isPlain && (canvas.isAllGround || isLit);
+
+  const paint = new Float32Array(PAINT_FLOATS);
+  if (isCleared) writePaint(paint, 0, first.layers[0].rows[0].shared, frame.view.camera);
+  const color = paint.slice(0, 4).map((value) => value * paint[OPACITY_AT]);
+  if (isLit) {
+    // Lit ground is opaque: what no layer covers is white.
+    const alpha = color[3];
+    for (let i = 0; i < 3; i++) color[i] += 1 - alpha;
+    color[3] = alpha * (first?.emissive ?? 0);
+  }
+  context.gpu.clear({ color });
+  drawGround(job, isCleared ? batches.slice(1) : batches);
+}

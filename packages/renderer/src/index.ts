@@ -1,0 +1,3 @@
+export type * from './frame.ts';
+export { Renderer } from './renderer.ts';
+export { TileIndex } from './tile-index.ts';

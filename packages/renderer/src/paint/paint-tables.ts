@@ -1,0 +1,106 @@
+import { GpuBuffer, Texture, type Gpu } from '@alpenglow/gl';
+import { ENTRY_FLOATS, PAINT_FLOATS, ROWS_PER_CHUNK, type FeatureTable } from '@alpenglow/tiles';
+import type { Frame, SceneLayer } from '../frame.ts';
+import type { GpuCache } from '../gpu-cache.ts';
+import { FEATURE_TEXTURE_WIDTH, ROW } from './paint-glsl.ts';
+import { TextureAtlas } from './texture-atlas.ts';
+import { writeRow } from './write-row.ts';
+
+export function chunkOf(row: number): number {
+  return Math.floor(row / ROWS_PER_CHUNK);
+}
+
+class Chunk {
+  readonly values = new Float32Array(ROWS_PER_CHUNK * ROW.floats);
+  readonly rows = Array.from({ length: ROWS_PER_CHUNK }, (_, index) =>
+    this.values.subarray(index * ROW.floats, (index + 1) * ROW.floats),
+  );
+  /** The layers, and whole lists of them, whose rows are up to date. */
+  written = new WeakSet<object>();
+  readonly buffer: GpuBuffer;
+
+  constructor(gpu: Gpu) {
+    this.buffer = new GpuBuffer(gpu, 'uniform');
+  }
+}
+
+class FeatureTexture extends Texture {
+  revision = -1;
+}
+
+/** The layer table, evaluated for this frame, and each tile's feature table. */
+export class PaintTables {
+  readonly atlas: TextureAtlas;
+  readonly #gpu: Gpu;
+  readonly #cache: GpuCache;
+  readonly #chunks = new Map<number, Chunk>();
+  readonly #free: Chunk[] = [];
+  #frame!: Frame;
+
+  constructor(gpu: Gpu, cache: GpuCache) {
+    this.#gpu = gpu;
+    this.#cache = cache;
+    this.atlas = new TextureAtlas(gpu);
+  }
+
+  beginFrame(frame: Frame): void {
+    const last = this.#frame as Frame | undefined;
+    this.#frame = frame;
+    const { zoom, bearing } = frame.view.camera;
+    const isSame = last?.view.camera.zoom === zoom && last.view.camera.bearing === bearing;
+    if (isSame && last.revision === frame.revision) return;
+    this.#free.push(...this.#chunks.values());
+    this.#chunks.clear();
+  }
+
+  /**
+   * The uniform block with the rows of `layers` that lie in one chunk. `tileZoom` is the zoom of a
+   * tile that reads its feature table, and -1 for any other.
+   */
+  layerTable(index: number, layers: readonly SceneLayer[], tileZoom: number): GpuBuffer {
+    const key = index * 64 + tileZoom + 1;
+    let chunk = this.#chunks.get(key);
+    if (!chunk) {
+      this.#chunks.set(key, (chunk = this.#free.pop() ?? new Chunk(this.#gpu)));
+      chunk.written = new WeakSet();
+    }
+    if (chunk.written.has(layers)) return chunk.buffer;
+    chunk.written.add(layers);
+    let isChanged = false;
+    for (const layer of layers) {
+      if (chunk.written.has(layer)) continue;
+      chunk.written.add(layer);
+      for (const paint of layer.rows) {
+        if (chunkOf(paint.row) !== index) continue;
+        const row = chunk.rows[paint.row % ROWS_PER_CHUNK];
+        writeRow(row, { layer, paint }, { frame: this.#frame, atlas: this.atlas, tileZoom });
+        isChanged = true;
+      }
+    }
+    if (isChanged) chunk.buffer.write(chunk.values);
+    return chunk.buffer;
+  }
+
+  featureTable(table: FeatureTable): Texture {
+    const texels = table.entries.length / 4;
+    const width = Math.min(texels, FEATURE_TEXTURE_WIDTH);
+    const height = Math.ceil(texels / FEATURE_TEXTURE_WIDTH);
+    const texture = this.#cache.obtain(
+      table,
+      () => new FeatureTexture(this.#gpu, { format: 'RGBA32F', width, height }),
+    );
+    // Patterns may arrive, or change, after the tile.
+    const revision = table.textures.length > 0 ? this.#frame.revision : 0;
+    if (texture.revision !== revision) {
+      const values = new Float32Array(width * height * 4);
+      values.set(table.entries);
+      for (const [entry, paintTexture] of table.textures) {
+        const place = this.atlas.placeOf(paintTexture, this.#frame.images);
+        values.set(place, entry * ENTRY_FLOATS + 2 * PAINT_FLOATS);
+      }
+      texture.write(values);
+      texture.revision = revision;
+    }
+    return texture;
+  }
+}
