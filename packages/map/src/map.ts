@@ -4,7 +4,7 @@ import { patchEnvironment, type StyleSpecification } from '@alpenglow/style';
 import { Loader } from '@alpenglow/tiles';
 import { gestureEvents } from './api/gesture-events.ts';
 import type { MapOptions } from './api/map-options.ts';
-import { StyleApi } from './api/style-api.ts';
+import { QueryApi } from './api/query-api.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { attachGestures } from './gestures/attach-gestures.ts';
 import type { Host } from './host.ts';
@@ -13,7 +13,7 @@ import { Scene } from './scene/scene.ts';
 import { WorkerPool } from './workers/worker-pool.ts';
 
 /** An interactive map in a container element. */
-export class Map extends StyleApi {
+export class Map extends QueryApi {
   protected readonly host: Host;
   protected readonly scene: Scene;
   readonly #canvas: MapCanvas;
@@ -58,6 +58,7 @@ export class Map extends StyleApi {
     this.#renderer = new Renderer(this.#canvas.gl);
     this.#cleanups.push(
       () => this.#renderer?.destroy(),
+      () => this.scene.labels.destroy(),
       () => this.setStyle(null),
     );
     this.#listen(options);

@@ -1,40 +1,11 @@
-import type { BuildingMesh } from '@alpenglow/buildings';
 import type { HeightField, ShadeMap } from '@alpenglow/elevation';
 import type { TileId, View } from '@alpenglow/projection';
-import type { Properties, ResolvedEnvironment, StyleLayer } from '@alpenglow/style';
-import type { FeatureTable, GroundMesh, Placement, RowPaint } from '@alpenglow/tiles';
+import type { Properties, ResolvedEnvironment } from '@alpenglow/style';
+import type { LabelFrame } from './layers/symbol/label-frame.ts';
+import type { SceneLayer, SourceTiles } from './tile-content.ts';
 import type { TileIndex } from './tile-index.ts';
 
-/** A style layer and its rows of the layer table. It lasts as long as its meshes stay valid. */
-export interface SceneLayer {
-  style: StyleLayer;
-  rows: RowPaint[];
-  /** The emissive strength that the layer has unless it states one. */
-  defaultEmissive: number;
-}
-
-/** What a worker makes of a vector tile. */
-export interface TileMeshes {
-  ground?: GroundMesh;
-  buildings?: BuildingMesh;
-  features?: FeatureTable;
-}
-
-export interface TileContent extends TileMeshes {
-  /** The layers that the meshes were built for, by id. They may since have been replaced. */
-  layers?: ReadonlyMap<string, SceneLayer>;
-  /** A raster tile's picture, premultiplied. */
-  image?: ImageBitmap;
-}
-
-export type PlacedTile = Placement<TileContent>;
-
-/** One source's tiles. All layers of the source share the record. */
-export interface SourceTiles {
-  visible: readonly PlacedTile[];
-  /** The visible tiles, and those off screen whose buildings can shade the view. */
-  casters: readonly PlacedTile[];
-}
+export type * from './tile-content.ts';
 
 export interface FrameLayer {
   layer: SceneLayer;
@@ -47,6 +18,12 @@ export interface StyleImage {
   pixelRatio: number;
   /** RGBA, not premultiplied. */
   data: Uint8Array | Uint8ClampedArray;
+  sdf?: boolean;
+  stretchX?: [number, number][];
+  stretchY?: [number, number][];
+  content?: [number, number, number, number];
+  textFitWidth?: string;
+  textFitHeight?: string;
 }
 
 export interface FrameTerrain {
@@ -71,6 +48,9 @@ export interface Frame {
   imageNames: string[];
   /** The style's root `light`, which shades extrusions while there is no sun. */
   rootLight: Properties;
+  /** The style's root `sky`, if it has one. It shows while the environment has no sky. */
+  rootSky: Properties | undefined;
+  labels: LabelFrame | undefined;
   /** Changes whenever the style or its images do. */
   revision: number;
   terrain: FrameTerrain | undefined;

@@ -1,3 +1,5 @@
 export type * from './frame.ts';
+export type * from './layers/custom/custom-layer.ts';
+export * from './layers/symbol/label-frame.ts';
 export { Renderer } from './renderer.ts';
 export { TileIndex } from './tile-index.ts';

@@ -1,27 +1,35 @@
 import { Context } from './context.ts';
-import type { Frame } from './frame.ts';
+import type { Frame, FrameLayer } from './frame.ts';
 import { groundBatches } from './ground/batches.ts';
 import { GroundCanvas } from './ground/ground-canvas.ts';
 import { drawGround, paintGround } from './ground/paint-ground.ts';
-import { ExtrusionPass, isExtrusion } from './layers/extrusion/extrusion-pass.ts';
+import type { LayerPass } from './layer-pass.ts';
+import { createLayerPasses } from './layer-passes.ts';
 import type { Scene } from './scene-glsl.ts';
 import { SceneLight } from './scene-light.ts';
+import { drawStyleSky } from './style-sky.ts';
 import { SurfacePass, isDraped } from './surface/surface-pass.ts';
 
 const TRANSPARENT = [0, 0, 0, 0];
+
+/** Neighbouring layers of one pass, or of the ground. */
+interface Run {
+  pass: LayerPass | undefined;
+  layers: FrameLayer[];
+}
 
 /** Draws frames on one WebGL2 context. All that it holds can be rebuilt from a frame. */
 export class Renderer {
   readonly #context: Context;
   readonly #light: SceneLight;
   readonly #surface: SurfacePass;
-  readonly #extrusions: ExtrusionPass;
+  readonly #passes: Map<string, LayerPass>;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#context = new Context(gl);
     this.#light = new SceneLight(this.#context);
     this.#surface = new SurfacePass(this.#context);
-    this.#extrusions = new ExtrusionPass(this.#context, this.#light.shades);
+    this.#passes = createLayerPasses(this.#context, this.#light.shades);
   }
 
   /** Whether drawing the last frame again, at rest, would improve it. */
@@ -34,55 +42,64 @@ export class Renderer {
     const { sun, sky, fog } = frame.environment;
     paint.beginFrame(frame);
     this.#surface.follow(frame);
-    this.#extrusions.follow(frame);
+    for (const pass of this.#passes.values()) pass.follow?.(frame);
     const scene = this.#light.update(frame);
     if (isDraped(frame) || sun || sky || fog) this.#drawOnSurface(frame, scene);
     else this.#drawFlat(frame, scene);
     cache.endFrame();
   }
 
+  /** Call after other code has used the context. */
+  forgetState(): void {
+    this.#context.gpu.forgetState();
+  }
+
   destroy(): void {
     this.#context.gpu.destroy();
   }
 
-  #drawOnSurface(frame: Frame, scene: Scene): void {
+  #runsOf(layers: readonly FrameLayer[]): Run[] {
+    const runs: Run[] = [];
+    for (const layer of layers) {
+      const pass = this.#passes.get(layer.layer.style.type);
+      const last = runs.at(-1);
+      if (last && last.pass === pass) last.layers.push(layer);
+      else runs.push({ pass, layers: [layer] });
+    }
+    return runs;
+  }
+
+  #clear(frame: Frame): void {
     const { gpu } = this.#context;
+    gpu.bindCanvas();
+    gpu.clear({ color: TRANSPARENT, depth: true });
+    if (frame.rootSky && !frame.environment.sky) drawStyleSky(this.#context, frame);
+  }
+
+  #drawOnSurface(frame: Frame, scene: Scene): void {
     // Ground at sea level, shown until the first heights come, would only have to jump away.
     const hasGround = !frame.terrain?.isAwaited;
     if (hasGround) this.#surface.prepare(frame, this.#light.shades);
-    gpu.bindCanvas();
-    gpu.clear({ color: TRANSPARENT, depth: true });
+    this.#clear(frame);
     if (hasGround) this.#surface.draw(frame, scene);
     this.#light.drawSky();
-    if (hasGround) this.#extrusions.draw(frame, frame.layers, scene);
+    if (!hasGround) return;
+    const standing = frame.layers.filter(({ layer }) => this.#passes.has(layer.style.type));
+    for (const { pass, layers } of this.#runsOf(standing)) pass!.draw(frame, layers, scene);
   }
 
   /** With nothing to light or to drape, layers go straight to the screen, in the style's order. */
   #drawFlat(frame: Frame, scene: Scene): void {
     const context = this.#context;
-    const { gpu } = context;
-    const size = { width: gpu.gl.drawingBufferWidth, height: gpu.gl.drawingBufferHeight };
-    const job = {
-      context,
-      frame,
-      canvas: GroundCanvas.ofScreen(frame.view, size, frame.worldCopies),
-    };
-    gpu.bindCanvas();
-    gpu.clear({ depth: true });
-
-    const { layers } = frame;
-    const endOfRun = (start: number, solid: boolean): number => {
-      const end = layers.findIndex((layer, i) => i >= start && isExtrusion(layer) !== solid);
-      return end < 0 ? layers.length : end;
-    };
-    let start = 0;
-    do {
-      const firstSolid = endOfRun(start, false);
-      const end = endOfRun(firstSolid, true);
-      const batches = groundBatches(layers.slice(start, firstSolid), frame);
-      (start === 0 ? paintGround : drawGround)(job, batches);
-      if (end > firstSolid) this.#extrusions.draw(frame, layers.slice(firstSolid, end), scene);
-      start = end;
-    } while (start < layers.length);
+    const { gl } = context.gpu;
+    const size = { width: gl.drawingBufferWidth, height: gl.drawingBufferHeight };
+    const canvas = GroundCanvas.ofScreen(frame.view, size, frame.worldCopies);
+    this.#clear(frame);
+    for (const [index, { pass, layers }] of this.#runsOf(frame.layers).entries()) {
+      // Painting starts with a clear, which would take the sky away.
+      const paint = index === 0 && canvas.isAllGround ? paintGround : drawGround;
+      if (pass) pass.draw(frame, layers, scene);
+      else paint({ context, frame, canvas }, groundBatches(layers, frame));
+    }
   }
 }

@@ -12,7 +12,7 @@ export function serialOf(value: object): number {
 
 /** Summed over tiles, in any order, it tells whether a cached picture still shows the same ones. */
 export function tileHash({ area, data }: PlacedTile): number {
-  let hash = serialOf(data);
+  let hash = serialOf(data) + 0x10001 * (data.revision ?? 0);
   for (const part of [area.z, area.x % 2 ** area.z, area.y]) {
     hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + part;
   }

@@ -12,6 +12,7 @@ export type GlobalState = Record<string, unknown>;
 export interface Scope {
   zoom: number;
   feature?: Feature;
+  featureState?: Record<string, unknown>;
   /** The tile whose units the feature's geometry is in. */
   tile?: ICanonicalTileID;
   /** The names that `["image", …]` finds. */
@@ -44,13 +45,17 @@ export class Properties {
   }
 
   value<T = number>(name: string, scope: Scope): T {
-    const { feature, tile, images } = scope;
-    return this.#expression(name).evaluate(scope, feature!, NO_FEATURE_STATE, tile, images) as T;
+    const { feature, featureState = NO_FEATURE_STATE, tile, images } = scope;
+    return this.#expression(name).evaluate(scope, feature!, featureState, tile, images) as T;
   }
 
   isPerFeature(name: string): boolean {
     const { kind } = this.#expression(name);
     return kind === 'source' || kind === 'composite';
+  }
+
+  readsFeatureState(name: string): boolean {
+    return (this.#expression(name) as { isStateDependent?: boolean }).isStateDependent ?? false;
   }
 
   /** How far a per-feature value has moved, at `zoom`, from its value at `from` to `from + 1`. */

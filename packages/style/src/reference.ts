@@ -2,7 +2,15 @@ import { latest, type StylePropertySpecification } from '@maplibre/maplibre-gl-s
 
 type Section = Record<string, StylePropertySpecification>;
 
-const EMISSIVE_TYPES = ['background', 'fill', 'line', 'raster', 'fill-extrusion'];
+const EMISSIVE_TYPES = [
+  'background',
+  'fill',
+  'line',
+  'circle',
+  'raster',
+  'hillshade',
+  'fill-extrusion',
+];
 
 function zoomNumber(fallback: number): object {
   const expression = { interpolated: true, parameters: ['zoom'] };
@@ -15,6 +23,11 @@ function extend(): Record<string, Section> {
     sections[`paint_${type}`] = { ...sections[`paint_${type}`], [`${type}-${name}`]: property };
   };
   for (const type of EMISSIVE_TYPES) add(type, 'emissive-strength', zoomNumber(0));
+  sections.paint_symbol = {
+    ...sections.paint_symbol,
+    'icon-emissive-strength': zoomNumber(1),
+    'text-emissive-strength': zoomNumber(1),
+  };
   add('fill-extrusion', 'cast-shadows', { type: 'boolean', default: true });
   return sections as Record<string, Section>;
 }

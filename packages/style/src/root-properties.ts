@@ -12,7 +12,7 @@ export function defaultState({ state = {} }: StyleSpecification): GlobalState {
 
 export function rootProperties(
   style: StyleSpecification,
-  key: 'light' | 'projection',
+  key: 'light' | 'projection' | 'sky',
   state: GlobalState,
 ): Properties {
   return new Properties({ path: key, stated: style[key], reference: REFERENCE[key], state });

@@ -3,12 +3,14 @@ import type { RequestTransform } from '@alpenglow/tiles';
 import type { CameraOptions } from '../camera/camera-options.ts';
 import type { CameraLimits } from '../camera/constrain.ts';
 import type { GestureOptions } from '../gestures/attach-gestures.ts';
+import type { LabelOptions } from '../labels/labels.ts';
 
 export interface MapOptions
   extends
     Pick<CameraOptions, 'center' | 'zoom' | 'bearing' | 'pitch' | 'roll' | 'elevation'>,
     Partial<CameraLimits>,
-    GestureOptions {
+    GestureOptions,
+    LabelOptions {
   /** An element, or its id. */
   container: HTMLElement | string;
   /** A style, or its URL. */

@@ -12,13 +12,13 @@ interface SpriteEntry {
   pixelRatio?: number;
 }
 
-function cut(sheet: Pixels, { x, y, width, height, pixelRatio = 1 }: SpriteEntry): StyleImage {
+function cut(sheet: Pixels, { x, y, width, height, ...options }: SpriteEntry): StyleImage {
   const data = new Uint8Array(4 * width * height);
   for (let row = 0; row < height; row++) {
     const from = 4 * ((y + row) * sheet.width + x);
     data.set(sheet.data.subarray(from, from + 4 * width), 4 * row * width);
   }
-  return { width, height, pixelRatio, data };
+  return { pixelRatio: 1, ...options, width, height, data };
 }
 
 /** The images of a style's sprites, by name. */
@@ -33,6 +33,11 @@ export class Images {
   constructor(host: Host, onChange: () => void) {
     this.#host = host;
     this.#onChange = onChange;
+  }
+
+  /** The image of that name. Asking for one that is missing gives the app a chance to add it. */
+  get(name: string): StyleImage | undefined {
+    return this.byName.get(name);
   }
 
   async apply(sprite: SpriteSpecification | undefined): Promise<void> {

@@ -1,17 +1,24 @@
 import type { Vec3, View } from '@alpenglow/projection';
-import type { Frame, FrameLayer, SourceTiles } from '@alpenglow/renderer';
+import type { Frame, FrameLayer, SceneLayer, SourceTiles } from '@alpenglow/renderer';
 import { curvatureAt, defaultState, resolveEnvironment, rootProperties } from '@alpenglow/style';
-import type { Environment, ResolvedEnvironment, StyleSpecification } from '@alpenglow/style';
+import type {
+  GlobalState,
+  Properties,
+  Environment,
+  ResolvedEnvironment,
+  StyleSpecification,
+} from '@alpenglow/style';
 import { CameraState } from '../camera/camera-state.ts';
 import type { CameraLimits } from '../camera/constrain.ts';
 import type { Host } from '../host.ts';
+import { Labels, type LabelOptions } from '../labels/labels.ts';
 import { DemSource } from '../sources/dem-source.ts';
 import { FeatureSource } from '../sources/feature-source.ts';
 import { SourceList } from '../sources/source-list.ts';
 import { Terrain } from '../terrain/terrain.ts';
 import { Images } from './images.ts';
 import { LayerList } from './layer-list.ts';
-import { backgroundTiles, selectTiles, type Viewing } from './select-tiles.ts';
+import { backgroundTiles, type Viewing } from './select-tiles.ts';
 
 const EMPTY_STYLE: StyleSpecification = { version: 8, sources: {}, layers: [] };
 
@@ -19,24 +26,28 @@ const EMPTY_STYLE: StyleSpecification = { version: 8, sources: {}, layers: [] };
 export class Scene {
   readonly camera: CameraState;
   readonly sources: SourceList;
+  readonly labels: Labels;
+  readonly images: Images;
   environment: Environment = {};
+  /** The layers that the last update found to show, with their tiles. */
+  visible: FrameLayer[] = [];
   terrain: Terrain | undefined;
   readonly #host: Host;
   readonly #layers = new LayerList();
-  readonly #images: Images;
   #style = EMPTY_STYLE;
   #state = {};
   #rootLight = rootProperties(EMPTY_STYLE, 'light', {});
+  #rootSky: Properties | undefined;
   #imageNames: string[] = [];
   #revision = 0;
-  #visible: FrameLayer[] = [];
   #resolved!: ResolvedEnvironment;
 
-  constructor(host: Host, limits: Partial<CameraLimits>) {
+  constructor(host: Host, options: Partial<CameraLimits> & LabelOptions) {
     this.#host = host;
     this.sources = new SourceList(host);
-    this.#images = new Images(host, () => this.#onImages());
-    this.camera = new CameraState(limits, {
+    this.images = new Images(host, () => this.#onImages());
+    this.labels = new Labels(this, host, options);
+    this.camera = new CameraState(options, {
       heightAt: (x, y) => this.terrain?.heightAt(x, y) ?? 0,
       heightRange: () => this.terrain?.heightRange() ?? [0, 0],
       raycast: (view: View, direction: Vec3) => this.terrain?.raycast(view, direction),
@@ -47,8 +58,22 @@ export class Scene {
     return this.#style;
   }
 
+  /** Every layer, shown or not, bottom first. */
+  get layers(): readonly SceneLayer[] {
+    return this.#layers.layers;
+  }
+
+  get globalState(): GlobalState {
+    return this.#state;
+  }
+
+  /** Changes whenever the style or its images do. */
+  get revision(): number {
+    return this.#revision;
+  }
+
   get isLoading(): boolean {
-    const parts = [...this.sources.all(), this.#images, this.terrain];
+    const parts = [...this.sources.all(), this.images, this.terrain, this.labels];
     return parts.some((part) => part?.isLoading);
   }
 
@@ -62,11 +87,9 @@ export class Scene {
     this.sources.apply(style.sources);
     this.#layers.apply(style, state, isStateNew);
     this.#styleSources(false);
-    const hasPatterns = this.#layers.layers.some(({ style: it }) =>
-      it.stated(`${it.type}-pattern`),
-    );
-    void this.#images.apply(hasPatterns ? style.sprite : undefined);
+    void this.images.apply(style.sprite);
     this.#rootLight = rootProperties(style, 'light', state);
+    this.#rootSky = style.sky && rootProperties(style, 'sky', state);
     const projection = rootProperties(style, 'projection', state);
     this.camera.curvatureAt = (zoom) => curvatureAt(projection, zoom);
     this.#applyTerrain();
@@ -96,15 +119,16 @@ export class Scene {
     const bySource = Map.groupBy(layers, ({ style }) => style.spec.source);
     const tiles = new Map<string | undefined, SourceTiles>([[undefined, backgroundTiles(viewing)]]);
     for (const source of this.sources.all()) {
-      const users = bySource.get(source.id);
-      if (users && !(source instanceof DemSource))
-        tiles.set(source.id, selectTiles(source, users, viewing));
-      else if (source !== terrain?.source) source.place();
+      tiles.set(source.id, source.select(bySource.get(source.id) ?? [], viewing));
     }
-    this.#visible = layers.flatMap((layer) => {
+    this.visible = layers.flatMap((layer) => {
       const own = tiles.get(layer.style.spec.source);
       return own ? { layer, tiles: own } : [];
     });
+    this.labels.update(
+      this.visible.filter(({ layer }) => layer.style.type === 'symbol'),
+      viewing,
+    );
   }
 
   /** The frame that the last `update` chose. It must be drawn. */
@@ -113,8 +137,10 @@ export class Scene {
       ...options,
       view: this.camera.view,
       worldCopies: this.camera.limits.renderWorldCopies,
-      layers: this.#visible,
-      images: this.#images.byName,
+      layers: this.visible,
+      labels: this.labels.takeFrame(),
+      rootSky: this.#rootSky,
+      images: this.images.byName,
       imageNames: this.#imageNames,
       rootLight: this.#rootLight,
       revision: this.#revision,
@@ -124,7 +150,7 @@ export class Scene {
   }
 
   #onImages(): void {
-    this.#imageNames = [...this.#images.byName.keys()];
+    this.#imageNames = [...this.images.byName.keys()];
     this.#revision++;
     this.#styleSources(true);
     this.#host.onProgress();
@@ -137,7 +163,7 @@ export class Scene {
       const layers = bySource.get(source.id) ?? [];
       // Only a pattern that varies by feature can ask, in a worker, which images exist.
       const readsImages = layers.some(
-        ({ style, rows }) => rows[0].texturePerFeature && style.stated(`${style.type}-pattern`),
+        ({ style, rows }) => rows[0]?.texturePerFeature && style.stated(`${style.type}-pattern`),
       );
       const meshStyle = { layers, state: this.#state, imageNames: this.#imageNames };
       source.setStyle(meshStyle, areImagesNew && readsImages);

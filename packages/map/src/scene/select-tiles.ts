@@ -31,7 +31,10 @@ export function selectTiles(
   layers: readonly SceneLayer[],
   { view, environment, cover }: Viewing,
 ): SourceTiles {
-  if (!source.tiling) return { visible: [], casters: [] };
+  if (!source.tiling || layers.length === 0) {
+    source.place();
+    return { visible: [], casters: [] };
+  }
   const options = { ...source.tiling, ...cover };
   const margin =
     layers.some(({ style }) => style.type === 'fill-extrusion') && shadowSweep(environment);

@@ -1,10 +1,16 @@
 import type { Dem } from '@alpenglow/elevation';
+import type { SceneLayer, SourceTiles } from '@alpenglow/renderer';
 import type { RasterDEMSourceSpecification } from '@alpenglow/style';
 import type { Payload } from '@alpenglow/tiles';
+import type { Viewing } from '../scene/select-tiles.ts';
 import { ImageTileSource } from './image-tile-source.ts';
 
 export class DemSource extends ImageTileSource<Dem, RasterDEMSourceSpecification> {
   readonly type = 'raster-dem';
+
+  select(_layers: readonly SceneLayer[], _viewing: Viewing): SourceTiles {
+    return { visible: [], casters: [] };
+  }
 
   protected async decode(payload: Payload, signal: AbortSignal): Promise<Dem> {
     const { encoding: name = 'mapbox', baseShift = 0 } = this.spec;

@@ -1,8 +1,9 @@
 import { ancestorTile, type TileId } from '@alpenglow/projection';
-import type { SceneLayer, TileContent } from '@alpenglow/renderer';
+import type { SceneLayer, SourceTiles, TileContent } from '@alpenglow/renderer';
 import type { GlobalState } from '@alpenglow/style';
 import type { MeshRequest } from '../worker/feature-tasks.ts';
 import type { TaskWorker } from '../workers/task-worker.ts';
+import { selectTiles, type Viewing } from '../scene/select-tiles.ts';
 import { Source } from './source.ts';
 
 /** Tiles are cut from the source's last zoom down to this one, each styled at its own. */
@@ -26,11 +27,15 @@ export abstract class FeatureSource extends Source<TileContent> {
     const isServed = layers.every((layer) => this.#layers.get(layer.style.id) === layer);
     if (isServed && !force) return;
     this.#layers = new Map(layers.map((layer) => [layer.style.id, layer]));
-    const specs = layers.map(({ style, rows }) => ({ spec: style.spec, firstRow: rows[0].row }));
+    const specs = layers.map(({ style, firstRow }) => ({ spec: style.spec, firstRow }));
     for (const worker of this.host.pool.workers) {
       worker.tell('setStyle', { owner: this.owner, layers: specs, state, images: imageNames });
     }
     this.invalidate();
+  }
+
+  select(layers: readonly SceneLayer[], viewing: Viewing): SourceTiles {
+    return selectTiles(this, layers, viewing);
   }
 
   override destroy(): void {

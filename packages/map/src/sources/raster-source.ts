@@ -1,12 +1,17 @@
 import { wrapTile, type TileId } from '@alpenglow/projection';
-import type { TileContent } from '@alpenglow/renderer';
+import type { SceneLayer, SourceTiles, TileContent } from '@alpenglow/renderer';
 import type { RasterSourceSpecification } from '@alpenglow/style';
 import type { Payload } from '@alpenglow/tiles';
 import { decodeImage } from '../read-pixels.ts';
+import { selectTiles, type Viewing } from '../scene/select-tiles.ts';
 import { ImageTileSource } from './image-tile-source.ts';
 
 export class RasterSource extends ImageTileSource<TileContent, RasterSourceSpecification> {
   readonly type = 'raster';
+
+  select(layers: readonly SceneLayer[], viewing: Viewing): SourceTiles {
+    return selectTiles(this, layers, viewing);
+  }
 
   protected override covers(area: TileId): boolean {
     return this.tileSet.covers(wrapTile(area));

@@ -1,7 +1,8 @@
 import { featureTasks } from './feature-tasks.ts';
+import { labelTasks } from './label-tasks.ts';
 import { terrainTasks } from './terrain-tasks.ts';
 
-const tasks = { ...featureTasks, ...terrainTasks };
+const tasks = { ...featureTasks, ...labelTasks, ...terrainTasks };
 
 export type Tasks = typeof tasks;
 

@@ -2,6 +2,7 @@ import { BuildingMeshBuilder, type BuildingMesh } from '@alpenglow/buildings';
 import type { TileMeshes } from '@alpenglow/renderer';
 import type { StyleLayer } from '@alpenglow/style';
 import { EXTENT, GroundMeshBuilder, POLYGON, type RowPaint, type TileJob } from '@alpenglow/tiles';
+import { labelsOf } from './label-tasks.ts';
 
 export interface MeshedLayer {
   layer: StyleLayer;
@@ -32,11 +33,18 @@ function meshBuildings(job: TileJob, layers: readonly MeshedLayer[]): BuildingMe
 
 /** Everything that a source's layers draw in one tile. */
 export function meshTile(job: TileJob, layers: readonly MeshedLayer[]): TileMeshes {
-  const { solid = [], flat = [] } = Object.groupBy(layers, ({ layer }) =>
-    layer.type === 'fill-extrusion' ? 'solid' : 'flat',
-  );
+  const ofType = (...types: string[]): MeshedLayer[] =>
+    layers.filter(({ layer }) => types.includes(layer.type));
   const ground = new GroundMeshBuilder(job);
-  for (const { layer, rows } of flat) ground.add(layer, rows);
-  const buildings = solid.length > 0 ? meshBuildings(job, solid) : undefined;
-  return { ground: ground.finish(), buildings, features: job.table.finish() };
+  for (const { layer, rows } of ofType('fill', 'line')) ground.add(layer, rows);
+  const solid = ofType('fill-extrusion');
+  return {
+    ground: ground.finish(),
+    buildings: solid.length > 0 ? meshBuildings(job, solid) : undefined,
+    labels: labelsOf(
+      job,
+      ofType('symbol').map(({ layer }) => layer),
+    ),
+    features: job.table.finish(),
+  };
 }

@@ -90,7 +90,7 @@ export class PaintTables {
       () => new FeatureTexture(this.#gpu, { format: 'RGBA32F', width, height }),
     );
     // Patterns may arrive, or change, after the tile.
-    const revision = table.textures.length > 0 ? this.#frame.revision : 0;
+    const revision = (table.revision ?? 0) + (table.textures.length > 0 ? this.#frame.revision : 0);
     if (texture.revision !== revision) {
       const values = new Float32Array(width * height * 4);
       values.set(table.entries);

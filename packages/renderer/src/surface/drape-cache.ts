@@ -59,7 +59,9 @@ export class DrapeCache {
     const batches = groundBatches(frame.layers, frame);
     const { zoom } = frame.view.camera;
     const widthZoom = zoom - Math.log2(widthScale(frame.view));
-    const sources = [...new Set(batches.map(({ tiles }) => tiles))];
+    const sources = new Set(
+      batches.flatMap(({ kind, tiles }) => (kind === 'background' ? [] : tiles)),
+    );
 
     const jobs = squares.map((id) => {
       const page = this.#find(id);
@@ -68,7 +70,7 @@ export class DrapeCache {
       for (const { visible } of sources) {
         for (const tile of visible) {
           const isShown = tileContains(tile.area, id) || tileContains(id, tile.area);
-          if (isShown && (tile.data.ground || tile.data.image)) content += tileHash(tile);
+          if (isShown) content += tileHash(tile);
         }
       }
       let urgency = Infinity;

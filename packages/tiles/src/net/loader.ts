@@ -1,7 +1,14 @@
 import { LoadError, naming } from './load-error.ts';
 import { protocolOf, type RequestParameters } from './protocols.ts';
 
-export type ResourceType = 'Style' | 'Source' | 'Tile' | 'SpriteJSON' | 'SpriteImage';
+export type ResourceType =
+  | 'Style'
+  | 'Source'
+  | 'Tile'
+  | 'Glyphs'
+  | 'Image'
+  | 'SpriteJSON'
+  | 'SpriteImage';
 
 export type RequestTransform = (
   url: string,

@@ -10,6 +10,8 @@ export interface FeatureTable {
   entries: Float32Array;
   /** Entries whose texture the renderer still has to find in its atlas. */
   textures: [entry: number, texture: PaintTexture][];
+  /** Raised whenever `entries` are changed in place. */
+  revision?: number;
 }
 
 /** Collects the paint that varies by feature. Features that look alike share an entry. */

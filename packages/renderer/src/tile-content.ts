@@ -1,0 +1,41 @@
+import type { BuildingMesh } from '@alpenglow/buildings';
+import type { StyleLayer } from '@alpenglow/style';
+import type { FeatureTable, GroundMesh, Placement, RowPaint } from '@alpenglow/tiles';
+import type { CustomLayerInterface } from './layers/custom/custom-layer.ts';
+import type { TileLabels } from './layers/symbol/label-frame.ts';
+
+/** A style layer and its rows of the layer table. It lasts as long as its meshes stay valid. */
+export interface SceneLayer {
+  style: StyleLayer;
+  firstRow: number;
+  rows: RowPaint[];
+  custom?: CustomLayerInterface;
+  /** The emissive strength that the layer has unless it states one. */
+  defaultEmissive: number;
+}
+
+/** What a worker makes of a vector tile. */
+export interface TileMeshes {
+  ground?: GroundMesh;
+  buildings?: BuildingMesh;
+  features?: FeatureTable;
+  labels?: TileLabels;
+}
+
+export interface TileContent extends TileMeshes {
+  /** The layers that the meshes were built for, by id. They may since have been replaced. */
+  layers?: ReadonlyMap<string, SceneLayer>;
+  /** A raster tile's picture, premultiplied. */
+  image?: ImageBitmap;
+  /** Raised whenever the content is changed in place, so that cached pictures of it are redone. */
+  revision?: number;
+}
+
+export type PlacedTile = Placement<TileContent>;
+
+/** One source's tiles. All layers of the source share the record. */
+export interface SourceTiles {
+  visible: readonly PlacedTile[];
+  /** The visible tiles, and those off screen whose buildings can shade the view. */
+  casters: readonly PlacedTile[];
+}
