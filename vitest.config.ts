@@ -1,10 +1,12 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
+import { inlineWorkerVite } from './packages/map/build/inline-worker.ts';
 import { CHROMIUM_FLAGS, findChromium } from './scripts/chromium.ts';
 
 const conditions = ['alpenglow-source'];
 
 export default defineConfig({
+  plugins: [inlineWorkerVite()],
   resolve: { conditions },
   ssr: { resolve: { conditions } },
   test: {
@@ -34,6 +36,18 @@ export default defineConfig({
               launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
             }),
           },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'e2e',
+          include: ['test/**/*.test.ts'],
+          globalSetup: 'test/harness/global-setup.ts',
+          fileParallelism: false,
+          testTimeout: 120_000,
+          // After the others, so that two browsers never compete for the processor.
+          sequence: { groupOrder: 1 },
         },
       },
     ],
