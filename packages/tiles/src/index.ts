@@ -1,5 +1,7 @@
 export { decodeVectorTile } from './features/decode-vector-tile.ts';
 export { GEOJSON_MAX_ZOOM, GeoJsonIndex, type GeoJsonOptions } from './features/geojson-index.ts';
+export type { FeatureId } from './features/feature-id.ts';
+export { FeatureStates, type FeatureState } from './features/feature-states.ts';
 export { SourceTile } from './features/source-tile.ts';
 export * from './features/tile-feature.ts';
 export { Lru } from './lru.ts';

@@ -1,6 +1,7 @@
 import { ancestorTile, type TileId } from '@alpenglow/projection';
 import type { SceneLayer, SourceTiles, TileContent } from '@alpenglow/renderer';
 import type { GlobalState } from '@alpenglow/style';
+import { FeatureStates, type FeatureId, type FeatureState } from '@alpenglow/tiles';
 import type { MeshRequest } from '../worker/feature-tasks.ts';
 import type { TaskWorker } from '../workers/task-worker.ts';
 import { selectTiles, type Viewing } from '../scene/select-tiles.ts';
@@ -21,6 +22,17 @@ export abstract class FeatureSource extends Source<TileContent> {
   protected readonly owner: number = this.host.pool.newOwner();
   #layers: ReadonlyMap<string, SceneLayer> = new Map();
   #maxZoom = 0;
+  protected promoteId: MeshRequest['promoteId'];
+  protected readonly states: FeatureStates = new FeatureStates();
+
+  /** Rises whenever the state of a feature changes. */
+  get stateRevision(): number {
+    return this.states.revision;
+  }
+
+  stateOf(sourceLayer: string | undefined, id: FeatureId): FeatureState {
+    return this.states.get(sourceLayer, id);
+  }
 
   /** Meshes every tile again, unless the present meshes serve these layers. */
   setStyle({ layers, state, imageNames }: MeshStyle, force: boolean): void {
@@ -60,7 +72,8 @@ export abstract class FeatureSource extends Source<TileContent> {
   ): Promise<TileContent> {
     const layers = this.#layers;
     if (layers.size === 0) return {};
-    const request = { owner: this.owner, tile, from: this.sourceTileOf(tile), bytes };
+    const { owner, promoteId } = this;
+    const request = { owner, promoteId, tile, from: this.sourceTileOf(tile), bytes };
     return { ...(await worker.run('mesh', request, signal)), layers };
   }
 }

@@ -22,6 +22,7 @@ export class VectorSource extends FeatureSource {
 
   constructor(id: string, spec: VectorSourceSpecification, host: Host) {
     super(id, host);
+    this.promoteId = spec.promoteId;
     void this.track(async (signal) => {
       this.#tileSet = (await loadTileSet(spec, host.loader, signal)).tileSet;
       this.openZooms(this.#tileSet.minZoom, this.#tileSet.maxZoom);

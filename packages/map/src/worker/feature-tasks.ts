@@ -1,6 +1,11 @@
 import { tileKey, type TileId } from '@alpenglow/projection';
 import type { TileMeshes } from '@alpenglow/renderer';
-import { StyleLayer, type GlobalState, type LayerSpecification } from '@alpenglow/style';
+import {
+  StyleLayer,
+  type GlobalState,
+  type LayerSpecification,
+  type PromoteIdSpecification,
+} from '@alpenglow/style';
 import {
   GeoJsonIndex,
   Lru,
@@ -26,6 +31,7 @@ export interface MeshRequest {
   from: TileId;
   /** That tile's bytes. GeoJSON has none. */
   bytes?: ArrayBuffer;
+  promoteId?: PromoteIdSpecification;
 }
 
 /** Source tiles kept decoded, for the tiles that are still to be cut from them. */
@@ -68,11 +74,11 @@ export const featureTasks = {
     reset(owner).geoJson = new GeoJsonIndex(json, options);
   },
 
-  mesh({ owner, tile, from, bytes }: MeshRequest): TileMeshes {
+  mesh({ owner, tile, from, bytes, promoteId }: MeshRequest): TileMeshes {
     const { layers, images, geoJson, decoded } = sources.get(owner)!;
     if (!bytes && !geoJson) return {};
     const source = decoded.obtain(tileKey(from), () => {
-      const features = bytes ? decodeVectorTile(bytes) : geoJson!.tile(from);
+      const features = bytes ? decodeVectorTile(bytes, promoteId) : geoJson!.tile(from);
       return new SourceTile(
         from,
         features,

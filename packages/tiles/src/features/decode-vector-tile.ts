@@ -1,5 +1,7 @@
+import type { PromoteIdSpecification } from '@alpenglow/style';
 import { VectorTile, type VectorTileFeature } from '@mapbox/vector-tile';
 import { PbfReader } from 'pbf';
+import { idProperty, promotedId } from './feature-id.ts';
 import { EXTENT, TileFeature, type FeatureLayers, type Ring } from './tile-feature.ts';
 
 /** Every field of a tile is a layer or an extension, and encoders write the layers first. */
@@ -15,7 +17,10 @@ function ringsOf(feature: VectorTileFeature): Ring[] {
 }
 
 /** Reads a Mapbox Vector Tile. Throws if the bytes are something else, or cut short. */
-export function decodeVectorTile(bytes: ArrayBuffer): FeatureLayers {
+export function decodeVectorTile(
+  bytes: ArrayBuffer,
+  promoteId?: PromoteIdSpecification,
+): FeatureLayers {
   const reader = new PbfReader(new Uint8Array(bytes));
   if (bytes.byteLength > 0 && reader.buf[0] !== LAYER_TAG)
     throw new Error('it is not a vector tile');
@@ -27,9 +32,12 @@ export function decodeVectorTile(bytes: ArrayBuffer): FeatureLayers {
     let features = decoded.get(name);
     if (!features) {
       const layer = layers[name];
+      const key = idProperty(promoteId, name);
       features = Array.from({ length: layer?.length ?? 0 }, (_, index) => {
         const feature = layer.feature(index);
-        return new TileFeature(feature, () => ringsOf(feature));
+        const { type, properties } = feature;
+        const id = key ? promotedId(properties[key]) : feature.id;
+        return new TileFeature({ type, id, properties, index }, () => ringsOf(feature));
       });
       decoded.set(name, features);
     }

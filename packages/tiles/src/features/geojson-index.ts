@@ -9,8 +9,10 @@ export type GeoJsonOptions = Omit<GeoJSONSourceSpecification, 'type' | 'data'>;
 export const GEOJSON_MAX_ZOOM = 18;
 const UNITS_PER_PIXEL = EXTENT / 512;
 
-function toTileFeature(raw: RawFeature): TileFeature {
-  const fields = { id: raw.id, properties: raw.tags ?? {} };
+function toTileFeature(raw: RawFeature, index: number): TileFeature {
+  const { mapbox_clip_start: start, mapbox_clip_end: end } = raw.tags ?? {};
+  const lineSpan = end === undefined ? undefined : ([start, end] as [number, number]);
+  const fields = { id: raw.id, properties: raw.tags ?? {}, index, lineSpan };
   if (raw.type === 4) return new TileFeature({ ...fields, type: POINT }, () => [[raw.x, raw.y]]);
   const rings = raw.type === POINT ? [raw.geometry] : raw.geometry;
   return new TileFeature({ ...fields, type: raw.type }, () => rings);
@@ -29,6 +31,8 @@ export class GeoJsonIndex {
       buffer: buffer * UNITS_PER_PIXEL,
       tolerance: tolerance * UNITS_PER_PIXEL,
       generateId: generateId ?? false,
+      lineMetrics: options.lineMetrics ?? false,
+      promoteId: typeof options.promoteId === 'string' ? options.promoteId : null,
     });
   }
 

@@ -24,6 +24,10 @@ export interface FeatureFields {
   type: 0 | 1 | 2 | 3;
   id?: number | string;
   properties: Record<string, unknown>;
+  /** Its place in its source layer, in its source tile. */
+  index: number;
+  /** The share of a whole line that this piece covers, where the source has line metrics. */
+  lineSpan?: [start: number, end: number];
 }
 
 /** Twice the area; the sign tells the winding. */
@@ -64,13 +68,17 @@ export class TileFeature implements FeatureFields {
   readonly type: FeatureFields['type'];
   readonly id: FeatureFields['id'];
   readonly properties: FeatureFields['properties'];
+  readonly index: number;
+  readonly lineSpan: FeatureFields['lineSpan'];
   readonly #readRings: () => Ring[];
   #parts: Part[] | undefined;
 
-  constructor({ type, id, properties }: FeatureFields, readRings: () => Ring[]) {
+  constructor({ type, id, properties, index, lineSpan }: FeatureFields, readRings: () => Ring[]) {
     this.type = type;
     this.id = id;
     this.properties = properties;
+    this.index = index;
+    this.lineSpan = lineSpan;
     this.#readRings = readRings;
   }
 
