@@ -10,12 +10,14 @@ import { attachGestures } from './gestures/attach-gestures.ts';
 import type { Host } from './host.ts';
 import { MapCanvas } from './map-canvas.ts';
 import { Scene } from './scene/scene.ts';
+import { StyleDocument } from './scene/style-document.ts';
 import { WorkerPool } from './workers/worker-pool.ts';
 
 /** An interactive map in a container element. */
 export class Map extends QueryApi {
   protected readonly host: Host;
   protected readonly scene: Scene;
+  protected readonly document: StyleDocument;
   readonly #canvas: MapCanvas;
   readonly #loop: FrameLoop;
   /** Undone in reverse by `remove`. */
@@ -24,6 +26,7 @@ export class Map extends QueryApi {
   #drawnView: View | undefined;
   #hasOwnCamera: boolean;
   #hasLoaded = false;
+  #isStyleNew = false;
 
   constructor(options: MapOptions) {
     super();
@@ -47,6 +50,18 @@ export class Map extends QueryApi {
       };
       this.scene = new Scene(this.host, options);
       this.scene.environment = environment;
+      this.scene.images.onMissing = (id) => this.onMissingImage(id);
+      this.document = new StyleDocument(this.scene, this.host, {
+        onReset: () => {
+          this.removeCustomLayers();
+          this.removeImages();
+        },
+        onLoad: (style) => this.#onStyleLoad(style),
+        onChange: () => {
+          this.#isStyleNew = true;
+          this.triggerRepaint();
+        },
+      });
       this.resize();
       const { center, zoom, bearing, pitch, roll, elevation } = options;
       this.scene.camera.jumpTo({ center, zoom, bearing, pitch, roll, elevation });
@@ -120,7 +135,12 @@ export class Map extends QueryApi {
     this.fire('remove');
   }
 
-  protected onStyleLoad(style: StyleSpecification): void {
+  protected withContext(action: (gl: WebGL2RenderingContext) => void): void {
+    action(this.#canvas.gl);
+    this.#renderer?.forgetState();
+  }
+
+  #onStyleLoad(style: StyleSpecification): void {
     if (!this.#hasOwnCamera) {
       const { center, zoom, bearing, pitch, roll, centerAltitude: elevation } = style;
       this.jumpTo({ center, zoom, bearing, pitch, roll, elevation });
@@ -163,8 +183,13 @@ export class Map extends QueryApi {
   }
 
   #update(): boolean {
+    if (this.#isStyleNew && this.document.status === 'loaded') {
+      this.#isStyleNew = false;
+      this.fire('styledata', { dataType: 'style' });
+    }
+    this.renderLiveImages();
     this.scene.update();
-    return this.styleStatus === 'loading' || this.scene.isLoading;
+    return this.document.status === 'loading' || this.scene.isLoading;
   }
 
   #draw(): void {
@@ -172,25 +197,25 @@ export class Map extends QueryApi {
     if (!renderer) return;
     const { scene } = this;
     const { view, isSteered } = scene.camera;
-    const isLoading = this.styleStatus === 'loading' || scene.isLoading;
-    const isMoving = isSteered || view !== this.#drawnView;
+    const isLoading = this.document.status === 'loading' || scene.isLoading;
+    const isMoving = isSteered || scene.isEasing || view !== this.#drawnView;
     const activity = isMoving ? 'moving' : isLoading ? 'loading' : 'resting';
     this.#drawnView = view;
     renderer.draw(scene.takeFrame({ pixelRatio: this.#canvas.pixelRatio, activity }));
     // While tiles load, the next of them brings the next frame.
-    if (renderer.isUnfinished && !isLoading) this.triggerRepaint();
+    if (scene.isEasing || (renderer.isUnfinished && !isLoading)) this.triggerRepaint();
     this.fire('render');
 
     const isFinal = (): boolean =>
       this.#cleanups.length > 0 &&
       !isLoading &&
       !this.#loop.isDue &&
-      this.styleStatus !== 'loading';
-    if (isFinal() && this.styleStatus === 'loaded' && !this.#hasLoaded) {
+      this.document.status !== 'loading';
+    if (isFinal() && this.document.status === 'loaded' && !this.#hasLoaded) {
       this.#hasLoaded = true;
       this.fire('load');
     }
-    if (isFinal() && !scene.isLoading && !isSteered && this.styleStatus !== 'none')
+    if (isFinal() && !scene.isLoading && !isSteered && this.document.status !== 'none')
       this.fire('idle');
   }
 }

@@ -18,6 +18,8 @@ export interface StyleImage {
   pixelRatio: number;
   /** RGBA, not premultiplied. */
   data: Uint8Array | Uint8ClampedArray;
+  /** Raised when `data` is replaced by other pixels of the same size. */
+  version?: number;
   sdf?: boolean;
   stretchX?: [number, number][];
   stretchY?: [number, number][];

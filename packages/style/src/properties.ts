@@ -4,9 +4,10 @@ import {
   type ICanonicalTileID,
   type StylePropertyExpression,
   type StylePropertySpecification,
+  type TransitionSpecification,
 } from '@maplibre/maplibre-gl-style-spec';
-
-export type GlobalState = Record<string, unknown>;
+import { withStateOf, type GlobalState } from './global-state.ts';
+import { Transition } from './transition.ts';
 
 /** What an expression can read. */
 export interface Scope {
@@ -27,13 +28,33 @@ export interface PropertiesSource {
   state: GlobalState;
 }
 
+interface Easing {
+  transition: Transition;
+  from: StylePropertyExpression;
+  /** The easing that this one interrupted. */
+  before: Easing | undefined;
+}
+
 const NO_FEATURE_STATE = {};
+
+function eased(easing: Easing | undefined, value: unknown, scope: Scope): unknown {
+  if (!easing) return value;
+  return easing.transition.between(eased(easing.before, easing.from.evaluate(scope), scope), value);
+}
+
+function advanced(easing: Easing | undefined, now: number): Easing | undefined {
+  if (!easing?.transition.advance(now)) return undefined;
+  easing.before = advanced(easing.before, now);
+  return easing;
+}
 
 /** A set of style properties, each compiled when first read, with defaults for the unstated. */
 export class Properties {
   readonly #source: PropertiesSource;
   readonly #stated: Record<string, unknown>;
   readonly #compiled = new Map<string, StylePropertyExpression>();
+  /** The properties that are easing, each with the way to read the value that it is leaving. */
+  #easing: Map<string, Easing> | undefined;
 
   constructor(source: PropertiesSource) {
     this.#source = source;
@@ -46,7 +67,35 @@ export class Properties {
 
   value<T = number>(name: string, scope: Scope): T {
     const { feature, featureState = NO_FEATURE_STATE, tile, images } = scope;
-    return this.#expression(name).evaluate(scope, feature!, featureState, tile, images) as T;
+    const value = this.#expression(name).evaluate(scope, feature!, featureState, tile, images);
+    return (this.#easing ? eased(this.#easing.get(name), value, scope) : value) as T;
+  }
+
+  /** Starts easing from `previous` whatever has changed. Values that vary by feature just switch. */
+  easeFrom(previous: Properties, timing: TransitionSpecification | undefined, now: number): void {
+    const { reference } = this.#source;
+    for (const name of Object.keys({ ...previous.#stated, ...this.#stated })) {
+      if (!reference[name]?.transition) continue;
+      let easing = previous.#easing?.get(name);
+      if (previous.#describe(name) !== this.#describe(name)) {
+        const own = this.stated(`${name}-transition`) as TransitionSpecification | undefined;
+        const isShared = !previous.isPerFeature(name) && !this.isPerFeature(name);
+        const transition = isShared && Transition.of(reference[name], { ...timing, ...own }, now);
+        easing = transition
+          ? { transition, from: previous.#expression(name), before: easing }
+          : undefined;
+      }
+      if (easing) (this.#easing ??= new Map()).set(name, easing);
+    }
+  }
+
+  /** Moves transitions on to the time `now`, and tells whether any value may have changed. */
+  advance(now: number): boolean {
+    const all = this.#easing;
+    if (!all) return false;
+    for (const [name, easing] of all) if (!advanced(easing, now)) all.delete(name);
+    if (all.size === 0) this.#easing = undefined;
+    return true;
   }
 
   isPerFeature(name: string): boolean {
@@ -70,6 +119,10 @@ export class Properties {
     const expression = this.#expression(name);
     const stops = ('zoomStops' in expression && expression.zoomStops) || [];
     return zoom > stops[0] - 1 && zoom < stops.at(-1)! + 1;
+  }
+
+  #describe(name: string): string {
+    return withStateOf(JSON.stringify(this.stated(name) ?? null), this.#source.state);
   }
 
   #expression(name: string): StylePropertyExpression {

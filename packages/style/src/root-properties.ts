@@ -1,14 +1,10 @@
 import type { ProjectionDefinition, StyleSpecification } from '@maplibre/maplibre-gl-style-spec';
-import { Properties, type GlobalState } from './properties.ts';
+import type { GlobalState } from './global-state.ts';
+import { Properties } from './properties.ts';
 import { REFERENCE } from './reference.ts';
 
 /** The zooms over which `globe` unrolls into the plane, as in MapLibre. */
 const GLOBE_FLATTENS = [11, 12];
-
-/** The defaults in a style's `state`. */
-export function defaultState({ state = {} }: StyleSpecification): GlobalState {
-  return Object.fromEntries(Object.entries(state).map(([key, entry]) => [key, entry.default]));
-}
 
 export function rootProperties(
   style: StyleSpecification,

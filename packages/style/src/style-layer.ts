@@ -4,7 +4,8 @@ import {
   type FilterSpecification,
   type LayerSpecification,
 } from '@maplibre/maplibre-gl-style-spec';
-import { Properties, type GlobalState, type Scope } from './properties.ts';
+import type { GlobalState } from './global-state.ts';
+import { Properties, type Scope } from './properties.ts';
 import { REFERENCE } from './reference.ts';
 
 interface SourceFields {
@@ -36,10 +37,9 @@ export class StyleLayer extends Properties {
 
   /** Whether the layer shows at `zoom`. */
   showsAt(zoom: number): boolean {
-    const { minzoom = -Infinity, maxzoom = Infinity } = this.spec;
-    return (
-      zoom >= minzoom && zoom < maxzoom && this.value<string>('visibility', { zoom }) !== 'none'
-    );
+    const { minzoom = -Infinity, maxzoom } = this.spec;
+    if (!(zoom >= minzoom && zoom < (maxzoom || Infinity))) return false;
+    return !this.stated('visibility') || this.value<string>('visibility', { zoom }) !== 'none';
   }
 
   /** Whether the layer shows at any zoom that a tile of level `z` is made for. */

@@ -1,6 +1,7 @@
 import {
   derefLayers,
   validateStyleMin,
+  type ImageSourceSpecification,
   type StyleSpecification,
 } from '@maplibre/maplibre-gl-style-spec';
 import { REFERENCE } from './reference.ts';
@@ -19,12 +20,27 @@ function isNestedDeeperThan(value: unknown, depth: number): boolean {
   return depth === 0 || Object.values(value).some((item) => isNestedDeeperThan(item, depth - 1));
 }
 
+/** Canvas sources exist only at run time, and are held to the rules of an image. */
+function withCanvasesAsImages(style: StyleSpecification): StyleSpecification {
+  const isCanvas = ([, source]: [string, unknown]): boolean => Object(source).type === 'canvas';
+  const canvases = Object.entries(style.sources ?? {}).filter(isCanvas) as [
+    string,
+    ImageSourceSpecification,
+  ][];
+  if (canvases.length === 0) return style;
+  const images = canvases.map(([id, { coordinates }]) => [
+    id,
+    { type: 'image', url: '', coordinates },
+  ]);
+  return { ...style, sources: { ...style.sources, ...Object.fromEntries(images) } };
+}
+
 function findProblems(style: StyleSpecification): string[] {
   if (!Array.isArray(style?.layers)) return ['a style must be an object with a "layers" array'];
   // Checked first, because the validator recurses.
   const tooDeep = style.layers.findIndex((layer) => isNestedDeeperThan(layer, MAX_NESTING));
   if (tooDeep >= 0) return [`layers[${tooDeep}]: nested deeper than the limit of ${MAX_NESTING}`];
-  return validateStyleMin(style, REFERENCE as never)
+  return validateStyleMin(withCanvasesAsImages(style), REFERENCE as never)
     .filter(({ severity }) => severity !== 'warning')
     .map(({ message }) => message);
 }

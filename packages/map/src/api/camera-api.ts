@@ -84,6 +84,29 @@ export abstract class CameraApi extends Evented<MapEventDetails> {
     return this.#camera.elevation;
   }
 
+  setCenterElevation(elevation: number, eventData?: object): this {
+    return this.jumpTo({ elevation }, eventData);
+  }
+
+  getCenterClampedToGround(): boolean {
+    return this.scene.camera.centerClampedToGround;
+  }
+
+  /** When false, the centre keeps its elevation and does not follow the terrain. */
+  setCenterClampedToGround(isClamped: boolean): void {
+    this.scene.camera.centerClampedToGround = isClamped;
+    this.scene.camera.groundChanged();
+    this.triggerRepaint();
+  }
+
+  getVerticalFieldOfView(): number {
+    return this.#camera.fov;
+  }
+
+  setVerticalFieldOfView(fov: number, eventData?: object): this {
+    return this.jumpTo({ fov }, eventData);
+  }
+
   /** Where a place on the ground shows, in CSS pixels from the container's top left. */
   project(lngLat: LngLatLike): Point {
     return this.scene.camera.project(lngLat);

@@ -17,5 +17,7 @@ type PlainEvents = Record<
 
 /** What each of a map's events carries, beside `type` and `target`. */
 export interface MapEventDetails extends MoveEvents, PlainEvents {
+  styledata: { dataType: 'style' };
+  styleimagemissing: { id: string };
   error: { error: Error; sourceId?: string };
 }

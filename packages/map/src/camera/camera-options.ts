@@ -1,4 +1,4 @@
-import type { Camera, Padding } from '@alpenglow/projection';
+import { clamp, type Camera, type Padding } from '@alpenglow/projection';
 import { LngLat, type LngLatLike } from '../geo/lng-lat.ts';
 
 export interface CameraOptions {
@@ -7,6 +7,8 @@ export interface CameraOptions {
   bearing?: number;
   pitch?: number;
   roll?: number;
+  /** The vertical field of view, in degrees. It is held between 0.1 and 150. */
+  fov?: number;
   /** The centre's height above sea level, in metres. */
   elevation?: number;
   /** One number is for every side. A side that is left out stays as it is. */
@@ -17,9 +19,10 @@ export interface CameraOptions {
 export function applyOptions(camera: Required<Camera>, options: CameraOptions): Required<Camera> {
   const next = { ...camera, padding: { ...camera.padding } };
   if (options.center != null) next.center = readCenter(options.center);
-  for (const key of ['zoom', 'bearing', 'pitch', 'roll', 'elevation'] as const) {
+  for (const key of ['zoom', 'bearing', 'pitch', 'roll', 'fov', 'elevation'] as const) {
     next[key] = readNumber(key, options[key] ?? camera[key]);
   }
+  next.fov = clamp(next.fov, 0.1, 150);
   for (const side of ['top', 'bottom', 'left', 'right'] as const) {
     const given = typeof options.padding === 'object' ? options.padding?.[side] : options.padding;
     next.padding[side] = readNumber(`padding.${side}`, given ?? camera.padding[side]);

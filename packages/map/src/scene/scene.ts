@@ -1,6 +1,12 @@
 import type { Vec3, View } from '@alpenglow/projection';
-import type { Frame, FrameLayer, SceneLayer, SourceTiles } from '@alpenglow/renderer';
-import { curvatureAt, defaultState, resolveEnvironment, rootProperties } from '@alpenglow/style';
+import type {
+  CustomLayerInterface,
+  Frame,
+  FrameLayer,
+  SceneLayer,
+  SourceTiles,
+} from '@alpenglow/renderer';
+import { curvatureAt, resolveEnvironment, rootProperties } from '@alpenglow/style';
 import type {
   GlobalState,
   Properties,
@@ -32,6 +38,8 @@ export class Scene {
   /** The layers that the last update found to show, with their tiles. */
   visible: FrameLayer[] = [];
   terrain: Terrain | undefined;
+  /** Whether the last update moved a transition on. */
+  isEasing = false;
   readonly #host: Host;
   readonly #layers = new LayerList();
   #style = EMPTY_STYLE;
@@ -40,6 +48,7 @@ export class Scene {
   #rootSky: Properties | undefined;
   #imageNames: string[] = [];
   #revision = 0;
+  #areSourcesStyled = true;
   #resolved!: ResolvedEnvironment;
 
   constructor(host: Host, options: Partial<CameraLimits> & LabelOptions) {
@@ -77,23 +86,39 @@ export class Scene {
     return parts.some((part) => part?.isLoading);
   }
 
+  /** The implementations of the style's custom layers, by id. Set one before its layer appears. */
+  get customLayers(): Map<string, CustomLayerInterface> {
+    return this.#layers.custom;
+  }
+
   /** Takes a new style, and redoes only what differs from the last. Never change one afterwards. */
-  setStyle(style: StyleSpecification = EMPTY_STYLE): void {
-    const state = defaultState(style);
-    const isStateNew = JSON.stringify(state) !== JSON.stringify(this.#state);
+  setStyle(style: StyleSpecification = EMPTY_STYLE, state: GlobalState = this.#state): void {
+    const now = performance.now();
+    const root = (key: 'light' | 'sky', previous: Properties | undefined): Properties => {
+      const properties = rootProperties(style, key, state);
+      if (previous && this.#style !== EMPTY_STYLE)
+        properties.easeFrom(previous, style.transition, now);
+      return properties;
+    };
+    this.#rootLight = root('light', this.#rootLight);
+    this.#rootSky = style.sky && root('sky', this.#rootSky);
     this.#style = style;
     this.#state = state;
     this.#revision++;
+    this.#areSourcesStyled = false;
     this.sources.apply(style.sources);
-    this.#layers.apply(style, state, isStateNew);
-    this.#styleSources(false);
+    this.#layers.apply(style, state);
     void this.images.apply(style.sprite);
-    this.#rootLight = rootProperties(style, 'light', state);
-    this.#rootSky = style.sky && rootProperties(style, 'sky', state);
     const projection = rootProperties(style, 'projection', state);
     this.camera.curvatureAt = (zoom) => curvatureAt(projection, zoom);
     this.#applyTerrain();
     this.camera.groundChanged();
+  }
+
+  /** Call when an image's pixels have changed in place. */
+  imageChanged(): void {
+    this.#revision++;
+    this.#host.onProgress({ urgent: true });
   }
 
   resolveEnvironment(): ResolvedEnvironment {
@@ -104,6 +129,8 @@ export class Scene {
   /** Starts the loads that the camera needs, and chooses among what is at hand. */
   update(): void {
     const { camera, terrain } = this;
+    this.#advanceTransitions();
+    if (!this.#areSourcesStyled) this.#styleSources();
     const worldCopies = camera.limits.renderWorldCopies;
     const environment = (this.#resolved = this.resolveEnvironment());
     // New heights move the camera, which then sees other tiles.
@@ -149,25 +176,40 @@ export class Scene {
     };
   }
 
-  #onImages(): void {
-    this.#imageNames = [...this.images.byName.keys()];
-    this.#revision++;
-    this.#styleSources(true);
-    this.#host.onProgress();
+  #advanceTransitions(): void {
+    const now = performance.now();
+    let isEasing = this.#rootLight.advance(now);
+    if (this.#rootSky?.advance(now)) isEasing = true;
+    for (const { style } of this.layers) if (style.advance(now)) isEasing = true;
+    this.isEasing = isEasing;
+    if (isEasing) this.#revision++;
   }
 
-  #styleSources(areImagesNew: boolean): void {
-    const bySource = Map.groupBy(this.#layers.layers, ({ style }) => style.spec.source);
+  #onImages(): void {
+    this.#areSourcesStyled = false;
+    this.#revision++;
+    this.#host.onProgress({ urgent: !this.isLoading });
+  }
+
+  /** Put off until an update, so that many edits in a row reach the workers as one. */
+  #styleSources(): void {
+    const { layers: all, reshaped } = this.#layers;
+    const imageNames = [...this.images.byName.keys()];
+    const areImagesNew = imageNames.join() !== this.#imageNames.join();
+    const bySource = Map.groupBy(all, ({ style }) => style.spec.source);
     for (const source of this.sources.all()) {
       if (!(source instanceof FeatureSource)) continue;
       const layers = bySource.get(source.id) ?? [];
-      // Only a pattern that varies by feature can ask, in a worker, which images exist.
-      const readsImages = layers.some(
-        ({ style, rows }) => rows[0]?.texturePerFeature && style.stated(`${style.type}-pattern`),
+      const isStale = layers.some(
+        (layer) =>
+          reshaped.has(layer) ||
+          (areImagesNew && JSON.stringify(layer.style.spec).includes('["image",')),
       );
-      const meshStyle = { layers, state: this.#state, imageNames: this.#imageNames };
-      source.setStyle(meshStyle, areImagesNew && readsImages);
+      source.setStyle({ layers, state: this.#state, imageNames }, isStale);
     }
+    reshaped.clear();
+    this.#imageNames = imageNames;
+    this.#areSourcesStyled = true;
   }
 
   #applyTerrain(): void {
