@@ -71,7 +71,7 @@ test('a layer shows only within its zooms, and symbols pass quietly', async ({ o
 test.for([
   { cap: 'butt', area: 0 },
   { cap: 'square', area: 40 * 40 },
-  { cap: 'round', area: Math.PI * 20 ** 2 },
+  { cap: 'round', area: Math.round(Math.PI * 20 ** 2) },
 ])('$cap caps add $area px² to a line 40 px wide', async ({ cap, area }, { open }) => {
   const layer = { type: 'line', layout: { 'line-cap': cap }, paint: { 'line-width': 40 } };
   const map = await open(
@@ -92,7 +92,7 @@ test.for([
 test.for([
   { join: 'miter', area: 30 * 30 },
   { join: 'bevel', area: (30 * 30) / 2 },
-  { join: 'round', area: (Math.PI * 30 ** 2) / 4 },
+  { join: 'round', area: Math.round((Math.PI * 30 ** 2) / 4) },
 ])(
   'a $join join fills $area px² of a corner, and blends once',
   async ({ join, area }, { open }) => {
