@@ -1,6 +1,6 @@
 import type { BuildingMesh } from '@alpenglow/buildings';
 import type { StyleLayer } from '@alpenglow/style';
-import type { FeatureTable, GroundMesh, Placement, RowPaint } from '@alpenglow/tiles';
+import type { FeatureTable, GroundMesh, Placement, PointMesh, RowPaint } from '@alpenglow/tiles';
 import type { CustomLayerInterface } from './layers/custom/custom-layer.ts';
 import type { TileLabels } from './layers/symbol/label-frame.ts';
 
@@ -17,6 +17,7 @@ export interface SceneLayer {
 /** What a worker makes of a vector tile. */
 export interface TileMeshes {
   ground?: GroundMesh;
+  points?: PointMesh;
   buildings?: BuildingMesh;
   features?: FeatureTable;
   labels?: TileLabels;

@@ -1,7 +1,14 @@
 import { BuildingMeshBuilder, type BuildingMesh } from '@alpenglow/buildings';
 import type { TileMeshes } from '@alpenglow/renderer';
 import type { StyleLayer } from '@alpenglow/style';
-import { EXTENT, GroundMeshBuilder, POLYGON, type RowPaint, type TileJob } from '@alpenglow/tiles';
+import {
+  EXTENT,
+  GroundMeshBuilder,
+  POLYGON,
+  PointMeshBuilder,
+  type RowPaint,
+  type TileJob,
+} from '@alpenglow/tiles';
 import { labelsOf } from './label-tasks.ts';
 
 export interface MeshedLayer {
@@ -37,9 +44,12 @@ export function meshTile(job: TileJob, layers: readonly MeshedLayer[]): TileMesh
     layers.filter(({ layer }) => types.includes(layer.type));
   const ground = new GroundMeshBuilder(job);
   for (const { layer, rows } of ofType('fill', 'line')) ground.add(layer, rows);
+  const points = new PointMeshBuilder(job);
+  for (const { layer, rows } of ofType('circle')) points.add(layer, rows, job.featuresOf(layer));
   const solid = ofType('fill-extrusion');
   return {
     ground: ground.finish(),
+    points: points.finish(),
     buildings: solid.length > 0 ? meshBuildings(job, solid) : undefined,
     labels: labelsOf(
       job,

@@ -1,4 +1,4 @@
-import { ENTRY_FLOATS, ROWS_PER_CHUNK } from '@alpenglow/tiles';
+import { ENTRY_FLOATS, ROWS_PER_CHUNK, type Brush } from '@alpenglow/tiles';
 
 /** Where each part of a layer row starts, in floats. The first nine are as in a feature's entry. */
 export const ROW = {
@@ -11,10 +11,13 @@ export const ROW = {
   sizesProgress: 24,
   verticalGradient: 28,
   emissive: 29,
+  /** For a circle: 1 if it lies on the map, and 1 if it keeps its size on the screen. */
+  pitchOptions: 30,
   floats: 32,
 } as const;
 
-export const BRUSH_CODE = { background: 0, fill: 0, extrusion: 0, outline: 1, line: 2 } as const;
+/** How the ground shader shapes a row's vertices. Any other brush is 0, a fill. */
+export const BRUSH_CODE: Partial<Record<Brush, number>> = { outline: 1, line: 2 };
 
 export const FEATURE_TEXTURE_WIDTH = 1024;
 

@@ -46,7 +46,7 @@ export function writeRow(
     row[slot] = style.progress(property, zoom, tileZoom);
   }
   row.set(translationOf(style, frame), ROW.translation);
-  row[ROW.brush] = BRUSH_CODE[brush];
+  row[ROW.brush] = BRUSH_CODE[brush] ?? 0;
 
   const wholeZoom = { zoom: Math.floor(zoom), images: frame.imageNames };
   const texture = paint.texturePerFeature ? undefined : textureOf(style, brush, wholeZoom);
@@ -61,6 +61,10 @@ export function writeRow(
     row[ROW.wholeZoomWidth] = style.value('line-width', wholeZoom);
   } else if (brush === 'outline' && !style.value<boolean>('fill-antialias', scope)) {
     row.set(MISSING_TEXTURE, ROW.texture);
+  } else if (brush === 'disc') {
+    row[ROW.emissive] = emissiveOf(layer, zoom);
+    row[ROW.pitchOptions] = Number(style.value<string>('circle-pitch-alignment', scope) === 'map');
+    row[ROW.pitchOptions + 1] = Number(style.value<string>('circle-pitch-scale', scope) !== 'map');
   } else if (brush === 'extrusion') {
     row[ROW.verticalGradient] = Number(style.value('fill-extrusion-vertical-gradient', scope));
     row[ROW.emissive] = emissiveOf(layer, zoom);

@@ -10,11 +10,28 @@ export const OPACITY_AT = 8;
 /** Rows that fit WebGL2's smallest uniform block. A draw reads one such chunk of the table. */
 export const ROWS_PER_CHUNK = 128;
 
-/** What one row paints. A fill layer has two: the inside, and the outline that smooths its edge. */
-export type Brush = 'background' | 'fill' | 'outline' | 'line' | 'extrusion';
+/**
+ * What one row paints. A fill layer has two: the inside, and the outline that smooths its edge. A
+ * circle has its disc and its rim, and a heatmap its points and lines, then its polygons.
+ */
+export type Brush =
+  | 'background'
+  | 'fill'
+  | 'outline'
+  | 'line'
+  | 'extrusion'
+  | 'disc'
+  | 'rim'
+  | 'heat'
+  | 'heatArea';
 
 /** A style property, and the float that it starts at. The one at 0 is the colour. */
 export type PaintField = readonly [property: string, at: number];
+
+const HEAT_FIELDS: PaintField[] = [
+  ['heatmap-radius', 4],
+  ['heatmap-weight', 5],
+];
 
 const FIELDS: Record<Brush, PaintField[]> = {
   background: [
@@ -37,6 +54,19 @@ const FIELDS: Record<Brush, PaintField[]> = {
     ['line-blur', 7],
     ['line-opacity', OPACITY_AT],
   ],
+  disc: [
+    ['circle-color', 0],
+    ['circle-radius', 4],
+    ['circle-blur', 5],
+    ['circle-opacity', OPACITY_AT],
+  ],
+  rim: [
+    ['circle-stroke-color', 0],
+    ['circle-stroke-width', 4],
+    ['circle-stroke-opacity', OPACITY_AT],
+  ],
+  heat: HEAT_FIELDS,
+  heatArea: HEAT_FIELDS,
   extrusion: [
     ['fill-extrusion-color', 0],
     ['fill-extrusion-height', 4],
@@ -49,6 +79,8 @@ const BRUSHES: Partial<Record<StyleLayer['type'], Brush[]>> = {
   background: ['background'],
   fill: ['fill', 'outline'],
   line: ['line'],
+  circle: ['disc', 'rim'],
+  heatmap: ['heat', 'heatArea'],
   'fill-extrusion': ['extrusion'],
 };
 

@@ -1,5 +1,11 @@
 import type { StyleLayer } from '@alpenglow/style';
-import { brushesOf, fieldsOf, type Brush, type PaintField } from './paint-layout.ts';
+import {
+  ROWS_PER_CHUNK,
+  brushesOf,
+  fieldsOf,
+  type Brush,
+  type PaintField,
+} from './paint-layout.ts';
 import { textureProperties } from './paint-texture.ts';
 
 /** One row of the layer table, with its properties split by who evaluates them. */
@@ -15,7 +21,12 @@ export interface RowPaint {
 
 /** The rows of a layer whose first row is `firstRow`. */
 export function rowsOf(layer: StyleLayer, firstRow: number): RowPaint[] {
-  return brushesOf(layer).map((brush, index) => {
+  let brushes = brushesOf(layer);
+  // One draw reads both rows of a circle, so they skip the last row of a chunk.
+  if (layer.type === 'circle' && (firstRow + 1) % ROWS_PER_CHUNK === 0) {
+    brushes = ['disc', ...brushes];
+  }
+  return brushes.map((brush, index) => {
     const fields = fieldsOf(layer, brush);
     const varies = (property: string): boolean => layer.isPerFeature(property);
     return {
