@@ -8,12 +8,16 @@ import { SceneControl } from './scene-control.ts';
 import { listScenes } from './scenes.ts';
 import { TimeControl } from './time-control.ts';
 
-/** The sun then shines straight down the synthetic valley. */
-const OPENING_TIME = { day: `${new Date().getFullYear()}-09-24`, minutes: 16 * 60 + 30 };
+/** A low sun then shines down the synthetic valley, and the shade has reached the town. */
+const OPENING_TIME = { day: `${new Date().getFullYear()}-09-24`, minutes: 17 * 60 + 10 };
 
 byId('dismiss').addEventListener('click', clearMessages);
 try {
-  const map = new Map({ container: 'map', ...CAMERAS.valley });
+  const map = new Map({
+    container: 'map',
+    canvasContextAttributes: { antialias: true },
+    ...CAMERAS.valley,
+  });
   map.on('error', ({ error }) => showMessage(error.message));
   // For trying the API from the browser's console.
   Object.assign(window, { map });

@@ -92,7 +92,7 @@ test('callers share one load, and its result is kept', async () => {
 
 test('a shared load is aborted only when its last caller is', async () => {
   const loads = new SharedLoads<string>(2);
-  const start = vi.fn((_: AbortSignal) => new Promise<string>(() => {}));
+  const start = vi.fn((_signal: AbortSignal) => new Promise<string>(() => {}));
   const callers = [new AbortController(), new AbortController()];
   for (const caller of callers) void loads.get('a', caller.signal, start);
   const [shared] = start.mock.calls[0];

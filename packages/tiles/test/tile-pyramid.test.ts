@@ -8,12 +8,14 @@ const PARENT = { z: 1, x: 0, y: 0 };
 const CHILDREN = childTiles(PARENT);
 const [CHILD] = CHILDREN;
 
+interface Load extends PromiseWithResolvers<string | undefined> {
+  name: string;
+  signal: AbortSignal;
+}
+
 /** A pyramid whose loads end when the test says. */
 function setUp(spare = 10) {
-  const loads: (PromiseWithResolvers<string | undefined> & {
-    name: string;
-    signal: AbortSignal;
-  })[] = [];
+  const loads: Load[] = [];
   const errors: string[] = [];
   const pyramid = new TilePyramid<string>({
     load: (id, signal) => {

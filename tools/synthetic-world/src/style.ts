@@ -7,7 +7,7 @@ import type {
 } from '@maplibre/maplibre-gl-style-spec';
 
 const SOURCE = 'openmaptiles';
-const WATER = '#5fa8b8';
+const WATER = '#58a6cf';
 const MAIN_ROADS = ['motorway', 'trunk', 'primary'];
 const MIDDLE_ROADS = ['secondary', 'tertiary'];
 
@@ -113,10 +113,10 @@ const LAYERS: LayerSpecification[] = [
   cover('garden', is('subclass', ...TOWN_GREEN), '#9dbb74'),
   cover('wood', is('class', 'wood'), bySubclass({ forest: '#567d55' }, '#668c58')),
   cover('sand', is('class', 'sand'), '#e2d7b4'),
-  cover('rock', is('class', 'rock'), bySubclass({ scree: '#c4bcab' }, '#a9a29b')),
+  cover('rock', is('class', 'rock'), bySubclass({ scree: '#d0c6b6' }, '#bdb1a8')),
   cover('snow', is('class', 'ice'), '#f8f9fc'),
   line('stream', 'waterway', ['!', is('brunnel', 'tunnel')], {
-    'line-color': '#74b3c0',
+    'line-color': '#6fb2d2',
     'line-width': width(['case', is('class', 'river'), 1.4, 0.4], 1.2, 16),
   }),
   line('shore', 'water', isArea, { 'line-color': '#d9d5bb', 'line-width': width(0.3, 2.4, 30) }),

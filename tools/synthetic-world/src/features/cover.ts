@@ -18,7 +18,7 @@ export const COVERS = {
 export type Cover = Record<keyof typeof COVERS, number>;
 
 const TREE_LINE = 1560;
-const SNOW_LINE = 2080;
+const SNOW_LINE = 1900;
 const SPAN = 35;
 
 export function coverAt(terrain: Terrain, x: number, y: number): Cover {
@@ -56,6 +56,6 @@ export function coverAt(terrain: Terrain, x: number, y: number): Cover {
     scree: stony + 0.05 * hollow + 0.12,
     rock: stony + 0.9 * (slope - 0.95) - 0.04 * hollow,
     // Snow lies longest in gullies and on north faces, and slides off the steepest rock.
-    snow: (level - SNOW_LINE + 24 * hollow - 150 * riseNorth) / 400 - 0.9 * ramp(1, 1.9, slope),
+    snow: (level - SNOW_LINE + 24 * hollow - 150 * riseNorth) / 400 - 0.8 * ramp(1.1, 2, slope),
   };
 }
