@@ -1,7 +1,7 @@
 import { Gpu, Program, SCREEN_VERTEX_GLSL, drawScreen } from '@alpenglow/gl';
 import { DAY_CYCLES, dayCycleLight, luminance } from '@alpenglow/lighting';
 import { expect, test, vi } from 'vitest';
-import { View } from '../../projection/src/index.ts';
+import { View } from '@alpenglow/projection';
 import { Atmosphere, FOG_GLSL } from '../src/index.ts';
 import { FOG, SKY } from './options.ts';
 

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Gpu, Program, SCREEN_VERTEX_GLSL, drawScreen } from '../../gl/src/index.ts';
+import { Gpu, Program, SCREEN_VERTEX_GLSL, drawScreen } from '@alpenglow/gl';
 import {
   DAY_CYCLES,
   LIGHT_GLSL,
