@@ -5,7 +5,6 @@ import { PATCH_CELLS, PATCH_NODES, type Patch } from './patch.ts';
 import { PATCHES_PER_ROW } from './surface-program.ts';
 
 const INSTANCE_FLOATS = 16;
-const NO_STEPS = [1, 1, 1, 1];
 
 /** Where a patch lies in its drape page and in its shade map: corner, side and layer of each. */
 export interface PatchWindows {
@@ -79,9 +78,13 @@ export class PatchMesh {
       instances[at + 1] = patch.y0 - latticeY;
       instances[at + 2] = (patch.x1 - patch.x0) / PATCH_CELLS;
       instances[at + 3] = cap;
-      instances.set(cap ? NO_STEPS : patch.steps, at + 4);
-      instances.set(windows.page(patch), at + 8);
-      instances.set(windows.shade(patch), at + 12);
+      const page = windows.page(patch);
+      const shade = windows.shade(patch);
+      for (let i = 0; i < 4; i++) {
+        instances[at + 4 + i] = cap ? 1 : patch.steps[i];
+        instances[at + 8 + i] = page[i];
+        instances[at + 12 + i] = shade[i];
+      }
       this.#heights.set(patch.heights(terrain?.field), this.#count++ * PATCH_NODES);
     };
     for (const patch of patches) add(patch, 0);

@@ -2,9 +2,14 @@ import type { HeightField } from '@alpenglow/elevation';
 import { areaBox, isBeyondHorizon, metresPerWorld } from '@alpenglow/projection';
 import type { Frame } from '../frame.ts';
 import { PATCH_CELLS, Patch } from './patch.ts';
+import { Skyline } from './skyline.ts';
 
-/** Device pixels by which the mesh may miss the ground. */
-const MAX_ERROR = 1;
+/** Device pixels by which a patch's worst point, seen from its nearest, may miss the ground. */
+const MAX_ERROR = 2;
+/** On the sphere, a patch's box is a fair picture of it from this zoom on. */
+const FIRST_BOXY_ZOOM = 9;
+/** The globe's outline shows the smallest corner, so its curve is followed more closely. */
+const SAG_WEIGHT = 3;
 const MAX_ZOOM = 25;
 const COPIES_EACH_SIDE = 3;
 /** A patch's edge can skip nodes to meet a neighbour at most this many levels coarser. */
@@ -25,9 +30,11 @@ type Neighbour = Patch | undefined;
 export class PatchTree {
   readonly #roots = new Map<number, Patch>();
   readonly #box = new Float64Array(6);
+  readonly #skyline = new Skyline();
   #field: HeightField | undefined;
   #exaggeration = 0;
   #round = 0;
+  #isOccluding = false;
   #frame!: Frame;
   #pagePixels = 0;
   #selection: Selection = { patches: [], pages: [] };
@@ -47,6 +54,9 @@ export class PatchTree {
     this.#frame = frame;
     this.#pagePixels = pagePixels;
     this.#round++;
+    this.#skyline.reset(view);
+    this.#isOccluding =
+      Boolean(frame.terrain) && (!view.curvature || view.camera.zoom >= FIRST_BOXY_ZOOM);
     this.#selection = { patches: [], pages: [] };
 
     const isSphere = view.curvature > 0;
@@ -59,7 +69,11 @@ export class PatchTree {
       if (!this.#roots.has(x)) this.#roots.set(x, new Patch({ z: 0, x, y: 0 }));
       return this.#roots.get(x)!;
     });
-    for (const root of roots) this.#visit(root, undefined, false);
+    const fromEye = ({ x0 }: Patch): number => Math.abs(x0 + 0.5 - view.eyeMercator[0]);
+    for (const root of roots.toSorted((a, b) => fromEye(a) - fromEye(b)))
+      this.#visit(root, undefined, false);
+    // Stitching splits patches out of order.
+    this.#isOccluding = false;
 
     const stitch = (root: Patch, i: number): boolean =>
       this.#stitch(root, [roots[i - 1], undefined, roots[i + 1], undefined]);
@@ -86,6 +100,7 @@ export class PatchTree {
       if (side < 0) return;
       isInside = side > 0;
     }
+    if (this.#isOccluding && this.#skyline.hides(box)) return;
     patch.seenIn = this.#round;
 
     const dx = Math.max(box[0] - eye[0], eye[0] - box[3], 0);
@@ -113,9 +128,11 @@ export class PatchTree {
     // A miss in height shows only as far as the ground is seen from the side.
     const reach = Math.sqrt(dx * dx + dy * dy) + 1.5 * metres;
     const sideways = isSphere && patch.id.z < 8 ? 1 : Math.min(reach / distance, 1);
-    const isCoarse = (patch.error * sideways + sag) * pixelsPerMetre > MAX_ERROR;
+    const isCoarse = (patch.error * sideways + SAG_WEIGHT * sag) * pixelsPerMetre > MAX_ERROR;
     if (patch.id.z < MAX_ZOOM && (!patch.page || isCoarse || patch.holdsFinerShade)) {
       this.#split(patch, isInside);
+    } else if (this.#isOccluding && (!isSphere || patch.id.z >= FIRST_BOXY_ZOOM)) {
+      this.#skyline.raise(box);
     }
   }
 

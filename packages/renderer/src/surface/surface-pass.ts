@@ -57,7 +57,9 @@ export class SurfacePass {
     const mesh = this.#mesh.update(frame, patches, {
       page: ({ page, id }) => {
         const baked = pages.get(page!);
-        return baked ? [...windowIn(baked.id, id), baked.layer] : NO_PAGE;
+        if (!baked) return NO_PAGE;
+        const window = windowIn(baked.id, id);
+        return [window[0], window[1], window[2], baked.layer];
       },
       shade: ({ shade, id }) => shades.windowOf(shade, id),
     });
