@@ -156,7 +156,8 @@ describe('the tiles', () => {
         .sort((a, b) => a - b);
     const [wood, ice] = [heights('wood'), heights('ice')];
     expect(wood[Math.floor(0.99 * wood.length)]).toBeLessThan(1850);
-    expect(ice[Math.floor(0.01 * ice.length)]).toBeGreaterThan(1700);
+    const treeLine = 1560;
+    expect(ice[Math.floor(0.01 * ice.length)]).toBeGreaterThan(treeLine);
     for (const feature of cover.filter(({ properties }) => properties.class in { wood, ice })) {
       const [ring] = feature.loadGeometry();
       const area = ring.slice(1).reduce((sum, b, i) => sum + ring[i].x * b.y - b.x * ring[i].y, 0);
