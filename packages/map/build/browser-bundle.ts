@@ -2,12 +2,14 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { bundleWorker } from './bundle-worker.ts';
 import { compactGlsl } from './compact-glsl.ts';
-import { bundleWorker, inlineWorkerEsbuild } from './inline-worker.ts';
+import { inlineWorkerEsbuild } from './inline-worker.ts';
 
 const root = path.join(import.meta.dirname, '..');
 const outdir = process.argv[2] ?? path.join(root, 'dist/browser');
 
+const worker = await bundleWorker();
 await build({
   entryPoints: { alpenglow: path.join(root, 'src/index.ts') },
   outdir,
@@ -18,6 +20,8 @@ await build({
   conditions: ['alpenglow-source'],
   minify: true,
   sourcemap: 'linked',
-  plugins: [inlineWorkerEsbuild(), compactGlsl()],
+  plugins: [inlineWorkerEsbuild(worker), compactGlsl()],
 });
-await writeFile(path.join(outdir, 'worker.js'), (await bundleWorker()).script);
+for (const [file, script] of [['worker.js', worker.script], ...worker.modules]) {
+  await writeFile(path.join(outdir, file), script);
+}

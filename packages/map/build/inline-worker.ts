@@ -1,55 +1,40 @@
-import path from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import type { Plugin } from 'esbuild';
 import type { Plugin as VitePlugin } from 'vite';
+import { bundleWorker, type WorkerBundle } from './bundle-worker.ts';
 
-/** The module whose default export is the worker's script, as text. */
+/** Its default export is the worker's script, as text. Beneath it are the worker's lazy modules. */
 const SPECIFIER = 'alpenglow:worker-script';
-const ENTRY = path.join(import.meta.dirname, '../src/worker/main.ts');
 
-/** A classic script, because only that starts from a blob under every bundler and from a CDN. */
-export async function bundleWorker(): Promise<{ script: string; inputs: string[] }> {
-  const { outputFiles, metafile } = await build({
-    entryPoints: [ENTRY],
-    bundle: true,
-    format: 'iife',
-    target: 'es2024',
-    conditions: ['alpenglow-source'],
-    minify: true,
-    legalComments: 'none',
-    metafile: true,
-    write: false,
-  });
-  const inputs = Object.keys(metafile.inputs).map((input) => path.resolve(input));
-  return { script: outputFiles[0].text, inputs };
+function sourceOf(specifier: string, { script, modules }: WorkerBundle): string {
+  const [, file] = specifier.split('/');
+  if (file) return `export default ${JSON.stringify(modules.get(file))};`;
+  const loaders = [...modules.keys()].map((key) => `'${key}': () => import('${SPECIFIER}/${key}')`);
+  return `export default ${JSON.stringify(script)}; export const modules = { ${loaders.join()} };`;
 }
 
-export function inlineWorkerEsbuild(): Plugin {
+export function inlineWorkerEsbuild(bundled?: WorkerBundle): Plugin {
   return {
     name: 'inline-worker',
     setup(bundler) {
       const namespace = 'worker';
-      bundler.onResolve({ filter: new RegExp(`^${SPECIFIER}$`) }, () => ({
-        path: 'script',
-        namespace,
-      }));
-      bundler.onLoad({ filter: /./, namespace }, async () => ({
-        contents: (await bundleWorker()).script,
-        loader: 'text',
+      const filter = new RegExp(`^${SPECIFIER}`);
+      bundler.onResolve({ filter }, ({ path }) => ({ path, namespace }));
+      bundler.onLoad({ filter, namespace }, async ({ path }) => ({
+        contents: sourceOf(path, (bundled ??= await bundleWorker())),
       }));
     },
   };
 }
 
 export function inlineWorkerVite(): VitePlugin {
-  const resolved = `\0${SPECIFIER}`;
   return {
     name: 'inline-worker',
-    resolveId: (id) => (id === SPECIFIER ? resolved : undefined),
+    resolveId: (id) => (id.startsWith(SPECIFIER) ? `\0${id}` : undefined),
     async load(id) {
-      if (id !== resolved) return undefined;
-      const { script, inputs } = await bundleWorker();
-      for (const input of inputs) if (!input.includes('node_modules')) this.addWatchFile(input);
-      return `export default ${JSON.stringify(script)};`;
+      if (!id.startsWith(`\0${SPECIFIER}`)) return undefined;
+      const bundle = await bundleWorker();
+      for (const input of bundle.inputs) this.addWatchFile(input);
+      return sourceOf(id, bundle);
     },
   };
 }

@@ -18,4 +18,5 @@ export { LngLatBounds } from './geo/lng-lat-bounds.ts';
 export { LngLat, type LngLatLike } from './geo/lng-lat.ts';
 export { MercatorCoordinate } from './geo/mercator-coordinate.ts';
 export { Map } from './map.ts';
-export { clearPrewarmedResources, prewarm, setWorkerUrl } from './workers/worker-pool.ts';
+export { getWorkerUrl, setWorkerUrl } from './workers/script-urls.ts';
+export { clearPrewarmedResources, prewarm } from './workers/worker-pool.ts';

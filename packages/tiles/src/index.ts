@@ -1,3 +1,4 @@
+export { loadMltDecoder, type TileDecoder } from './features/decode-mlt.ts';
 export { decodeVectorTile } from './features/decode-vector-tile.ts';
 export { GEOJSON_MAX_ZOOM, GeoJsonIndex, type GeoJsonOptions } from './features/geojson-index.ts';
 export type { FeatureId } from './features/feature-id.ts';

@@ -67,13 +67,13 @@ export abstract class FeatureSource extends Source<TileContent> {
 
   protected async mesh(
     worker: TaskWorker,
-    { tile, bytes }: Pick<MeshRequest, 'tile' | 'bytes'>,
+    { tile, bytes, encoding }: Pick<MeshRequest, 'tile' | 'bytes' | 'encoding'>,
     signal: AbortSignal,
   ): Promise<TileContent> {
     const layers = this.#layers;
     if (layers.size === 0) return {};
     const { owner, promoteId } = this;
-    const request = { owner, promoteId, tile, from: this.sourceTileOf(tile), bytes };
+    const request = { owner, promoteId, tile, from: this.sourceTileOf(tile), bytes, encoding };
     return { ...(await worker.run('mesh', request, signal)), layers };
   }
 }

@@ -19,12 +19,15 @@ export class VectorSource extends FeatureSource {
   readonly type = 'vector';
   readonly #downloads = new SharedLoads<Download>(KEPT_DOWNLOADS);
   #tileSet!: TileSet;
+  #encoding: VectorSourceSpecification['encoding'];
 
   constructor(id: string, spec: VectorSourceSpecification, host: Host) {
     super(id, host);
     this.promoteId = spec.promoteId;
     void this.track(async (signal) => {
-      this.#tileSet = (await loadTileSet(spec, host.loader, signal)).tileSet;
+      const { tileSet, merged } = await loadTileSet(spec, host.loader, signal);
+      this.#tileSet = tileSet;
+      this.#encoding = merged.encoding;
       this.openZooms(this.#tileSet.minZoom, this.#tileSet.maxZoom);
     });
   }
@@ -42,6 +45,6 @@ export class VectorSource extends FeatureSource {
     const { bytes } = download;
     if (!bytes) return {};
     const worker = (download.worker ??= pool.leastBusy());
-    return naming(url, () => this.mesh(worker, { tile, bytes }, signal));
+    return naming(url, () => this.mesh(worker, { tile, bytes, encoding: this.#encoding }, signal));
   }
 }

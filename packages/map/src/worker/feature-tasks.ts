@@ -12,6 +12,7 @@ import {
   SourceTile,
   TileJob,
   decodeVectorTile,
+  loadMltDecoder,
   rowsOf,
   type GeoJsonOptions,
 } from '@alpenglow/tiles';
@@ -31,6 +32,7 @@ export interface MeshRequest {
   from: TileId;
   /** That tile's bytes. GeoJSON has none. */
   bytes?: ArrayBuffer;
+  encoding?: 'mvt' | 'mlt';
   promoteId?: PromoteIdSpecification;
 }
 
@@ -74,11 +76,12 @@ export const featureTasks = {
     reset(owner).geoJson = new GeoJsonIndex(json, options);
   },
 
-  mesh({ owner, tile, from, bytes, promoteId }: MeshRequest): TileMeshes {
+  async mesh({ owner, tile, from, bytes, encoding, promoteId }: MeshRequest): Promise<TileMeshes> {
     const { layers, images, geoJson, decoded } = sources.get(owner)!;
     if (!bytes && !geoJson) return {};
+    const decode = encoding === 'mlt' ? await loadMltDecoder() : decodeVectorTile;
     const source = decoded.obtain(tileKey(from), () => {
-      const features = bytes ? decodeVectorTile(bytes, promoteId) : geoJson!.tile(from);
+      const features = bytes ? decode(bytes, promoteId) : geoJson!.tile(from);
       return new SourceTile(
         from,
         features,

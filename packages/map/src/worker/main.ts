@@ -1,8 +1,9 @@
 import { featureTasks } from './feature-tasks.ts';
 import { labelTasks } from './label-tasks.ts';
+import { moduleTasks } from './load-module.ts';
 import { terrainTasks } from './terrain-tasks.ts';
 
-const tasks = { ...featureTasks, ...labelTasks, ...terrainTasks };
+const tasks = { ...featureTasks, ...labelTasks, ...moduleTasks, ...terrainTasks };
 
 export type Tasks = typeof tasks;
 

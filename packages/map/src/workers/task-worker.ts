@@ -1,3 +1,5 @@
+import type { ModuleRequest } from '../worker/load-module.ts';
+import { moduleUrl } from './script-urls.ts';
 import type { ReplyMessage, TaskMessage, Tasks } from '../worker/main.ts';
 
 interface Job extends TaskMessage {
@@ -19,13 +21,17 @@ export class TaskWorker {
 
   constructor(url: string) {
     this.#worker = new Worker(url);
-    this.#worker.addEventListener('message', ({ data }: MessageEvent<ReplyMessage>) => {
-      const job = this.#running.get(data.id);
-      this.#running.delete(data.id);
-      if (data.error === undefined) job?.resolve(data.result);
-      else job?.reject(new Error(data.error));
-      this.#dispatch();
-    });
+    this.#worker.addEventListener(
+      'message',
+      ({ data }: MessageEvent<ReplyMessage | ModuleRequest>) => {
+        if ('module' in data) return void this.#supply(data.module);
+        const job = this.#running.get(data.id);
+        this.#running.delete(data.id);
+        if (data.error === undefined) job?.resolve(data.result);
+        else job?.reject(new Error(data.error));
+        this.#dispatch();
+      },
+    );
     // A worker that a content security policy blocks reports no reason.
     this.#worker.addEventListener('error', ({ message }) =>
       this.#fail(
@@ -57,6 +63,15 @@ export class TaskWorker {
   terminate(): void {
     this.#worker.terminate();
     this.#fail('the map was removed');
+  }
+
+  /** Jumps the queue, which may be full of tasks that wait for this module. */
+  async #supply(module: string): Promise<void> {
+    const request = await moduleUrl(module).then(
+      (url) => ({ module, url }),
+      (error: Error) => ({ module, error: error.message }),
+    );
+    this.#worker.postMessage({ id: 0, name: 'supplyModule', request } satisfies TaskMessage);
   }
 
   #fail(reason: string): void {

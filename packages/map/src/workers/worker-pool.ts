@@ -1,16 +1,10 @@
-import script from 'alpenglow:worker-script';
+import { workerUrl } from './script-urls.ts';
 import { TaskWorker } from './task-worker.ts';
 
 const MAX_WORKERS = 4;
 
-let workerUrl: string | undefined;
 let pool: WorkerPool | undefined;
 let lastOwner = 0;
-
-/** Starts workers from this copy of `worker.js`, for pages whose policy forbids blob URLs. */
-export function setWorkerUrl(url: string): void {
-  workerUrl = url;
-}
 
 /** The workers that all maps of a page share. They stop when the last user lets go. */
 export class WorkerPool {
@@ -24,10 +18,9 @@ export class WorkerPool {
   }
 
   private constructor() {
-    workerUrl ??= URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
     // Half of the cores stay free for the page and for the browser's GPU process.
     const length = Math.min(Math.ceil(navigator.hardwareConcurrency / 2), MAX_WORKERS);
-    this.workers = Array.from({ length }, () => new TaskWorker(workerUrl!));
+    this.workers = Array.from({ length }, () => new TaskWorker(workerUrl()));
   }
 
   /** A number under which a source or terrain keeps its state in the workers. */

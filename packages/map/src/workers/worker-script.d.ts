@@ -1,4 +1,6 @@
 declare module 'alpenglow:worker-script' {
   const script: string;
   export default script;
+  /** The scripts of the worker's lazy modules, by file name. */
+  export const modules: Record<string, () => Promise<{ default: string }>>;
 }

@@ -20,6 +20,23 @@ export interface Part {
 /** A tile's features by source layer, read when first asked for. */
 export type FeatureLayers = (name: string | undefined) => readonly TileFeature[];
 
+/** Reads each source layer once. */
+export function byLayer(read: (name: string) => TileFeature[]): FeatureLayers {
+  const layers = new Map<string, TileFeature[]>();
+  return (name = '') => {
+    if (!layers.has(name)) layers.set(name, read(name));
+    return layers.get(name)!;
+  };
+}
+
+export function ringsOf(lines: { x: number; y: number }[][], scale: number): Ring[] {
+  return lines.map((points) => {
+    const ring: number[] = [];
+    for (const { x, y } of points) ring.push(x * scale, y * scale);
+    return ring;
+  });
+}
+
 export interface FeatureFields {
   type: 0 | 1 | 2 | 3;
   id?: number | string;
