@@ -26,16 +26,22 @@ export function dayCycleLight(cycle: DayCycle, altitude: number, rising = false)
   const low = stops.findLast((stop) => stop.sunAltitude <= altitude) ?? stops[0];
   const high = stops.find((stop) => stop.sunAltitude > altitude) ?? low;
   const share = low === high ? 0 : smoothstep(low.sunAltitude, high.sunAltitude, altitude);
+  return mixLight(low, high, share);
+}
+
+/** Mixes in linear light. */
+export function mixLight(from: Light, to: Light, share: number): Light {
+  const mixIntensity = (a: number, b: number): number => (share === 1 ? b : mix(a, b, share));
   return {
-    ambientColor: mixColor(low.ambientColor, high.ambientColor, share),
-    ambientIntensity: mix(low.ambientIntensity, high.ambientIntensity, share),
-    sunColor: mixColor(low.sunColor, high.sunColor, share),
-    sunIntensity: mix(low.sunIntensity, high.sunIntensity, share),
+    ambientColor: mixColor(from.ambientColor, to.ambientColor, share),
+    ambientIntensity: mixIntensity(from.ambientIntensity, to.ambientIntensity),
+    sunColor: mixColor(from.sunColor, to.sunColor, share),
+    sunIntensity: mixIntensity(from.sunIntensity, to.sunIntensity),
   };
 }
 
 function mixColor(from: Rgb, to: Rgb, share: number): Rgb {
-  return mapRgb(from, (value, channel) =>
+  return mapRgb(share === 1 ? to : from, (value, channel) =>
     share === 0 || value === to[channel]
       ? value
       : mix(value ** GAMMA, to[channel] ** GAMMA, share) ** (1 / GAMMA),

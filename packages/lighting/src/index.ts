@@ -1,6 +1,7 @@
 export { brightness } from './brightness.ts';
 export { luminance, mapRgb, type Rgb } from './color.ts';
-export { dayCycleLight, type DayCycle, type Light, type LightStop } from './day-cycle-light.ts';
+export { dayCycleLight, mixLight } from './day-cycle-light.ts';
+export type { DayCycle, Light, LightStop } from './day-cycle-light.ts';
 export { DAY_CYCLES } from './day-cycles.ts';
 export { directShare, groundRadiance } from './flat-light.ts';
 export { LIGHT_GLSL } from './light-glsl.ts';

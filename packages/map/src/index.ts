@@ -1,6 +1,8 @@
 export type {
   EnvironmentPatch,
+  FogSpecification,
   LayerSpecification,
+  LightsSpecification,
   ResolvedEnvironment,
   SourceSpecification,
   StyleSpecification,

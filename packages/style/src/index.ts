@@ -1,5 +1,6 @@
 export type * from '@maplibre/maplibre-gl-style-spec';
 export * from './environment/index.ts';
+export type { StyleSpecification } from './environment/root-reference.ts';
 export { defaultState, withStateOf, type GlobalState } from './global-state.ts';
 export { Properties, type Scope } from './properties.ts';
 export { curvatureAt, rootProperties } from './root-properties.ts';

@@ -7,7 +7,7 @@ import { REFERENCE } from './reference.ts';
 const GLOBE_FLATTENS = [11, 12];
 
 export function rootProperties(
-  style: StyleSpecification,
+  style: Partial<StyleSpecification>,
   key: 'light' | 'projection' | 'sky',
   state: GlobalState,
 ): Properties {

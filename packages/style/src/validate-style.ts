@@ -4,6 +4,7 @@ import {
   type ImageSourceSpecification,
   type StyleSpecification,
 } from '@maplibre/maplibre-gl-style-spec';
+import { rootProblems } from './environment/root-problems.ts';
 import { REFERENCE } from './reference.ts';
 
 export interface ValidatedStyle {
@@ -42,7 +43,8 @@ function findProblems(style: StyleSpecification): string[] {
   if (tooDeep >= 0) return [`layers[${tooDeep}]: nested deeper than the limit of ${MAX_NESTING}`];
   return validateStyleMin(withCanvasesAsImages(style), REFERENCE as never)
     .filter(({ severity }) => severity !== 'warning')
-    .map(({ message }) => message);
+    .map(({ message }) => message)
+    .concat(rootProblems(style));
 }
 
 /** The style without the part that `problem` names, or nothing if it cannot do without it. */

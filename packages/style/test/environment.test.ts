@@ -1,14 +1,18 @@
 import { DAY_CYCLES, dayCycleLight } from '@alpenglow/lighting';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { patchEnvironment, resolveEnvironment } from '../src/environment/index.ts';
+import {
+  StyleEnvironment,
+  patchEnvironment,
+  resolveEnvironment,
+} from '../src/environment/index.ts';
 
 const ZURICH = [8.5417, 47.3769];
 const sun = { azimuth: 200, altitude: 10 };
 const date = '2026-06-21T10:00Z';
 const patched = (...patches) => patches.reduce((all, patch) => patchEnvironment(all, patch), {});
 const resolved = (patch, style = {}) =>
-  resolveEnvironment(patched(patch), { center: ZURICH, style });
+  resolveEnvironment(patched(patch), { center: ZURICH, style: new StyleEnvironment(style) });
 
 describe('a patch', () => {
   test('merges by key', () => {

@@ -1,9 +1,11 @@
 import { patchEnvironment } from '@alpenglow/style';
 import type {
   EnvironmentPatch,
+  FogSpecification,
   FontFacesSpecification,
   GlobalState,
   LightSpecification,
+  LightsSpecification,
   ProjectionSpecification,
   ResolvedEnvironment,
   SkySpecification,
@@ -78,6 +80,24 @@ export abstract class RootApi extends CameraApi {
 
   getLight(): LightSpecification {
     return copyOf(this.scene.style.light) ?? {};
+  }
+
+  /** Replaces the style's ambient and directional light. `null` takes them away. */
+  setLights(lights: LightsSpecification[] | null): this {
+    return this.#set('lights', lights);
+  }
+
+  getLights(): LightsSpecification[] | undefined {
+    return copyOf(this.scene.style.lights);
+  }
+
+  /** Merges with the style's fog. `null` takes it away. */
+  setFog(fog: FogSpecification | null): this {
+    return this.#set('fog', fog && { ...this.getFog(), ...fog });
+  }
+
+  getFog(): FogSpecification | undefined {
+    return copyOf(this.scene.style.fog);
   }
 
   /** Merges with the sky in force. With none, it takes the sky away. */

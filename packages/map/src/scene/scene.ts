@@ -6,10 +6,14 @@ import type {
   SceneLayer,
   SourceTiles,
 } from '@alpenglow/renderer';
-import { curvatureAt, resolveEnvironment, rootProperties } from '@alpenglow/style';
+import {
+  StyleEnvironment,
+  curvatureAt,
+  resolveEnvironment,
+  rootProperties,
+} from '@alpenglow/style';
 import type {
   GlobalState,
-  Properties,
   Environment,
   ResolvedEnvironment,
   StyleSpecification,
@@ -44,8 +48,7 @@ export class Scene {
   readonly #layers = new LayerList();
   #style = EMPTY_STYLE;
   #state = {};
-  #rootLight = rootProperties(EMPTY_STYLE, 'light', {});
-  #rootSky: Properties | undefined;
+  #roots = new StyleEnvironment();
   #imageNames: string[] = [];
   #revision = 0;
   #areSourcesStyled = true;
@@ -93,15 +96,9 @@ export class Scene {
 
   /** Takes a new style, and redoes only what differs from the last. Never change one afterwards. */
   setStyle(style: StyleSpecification = EMPTY_STYLE, state: GlobalState = this.#state): void {
-    const now = performance.now();
-    const root = (key: 'light' | 'sky', previous: Properties | undefined): Properties => {
-      const properties = rootProperties(style, key, state);
-      if (previous && this.#style !== EMPTY_STYLE)
-        properties.easeFrom(previous, style.transition, now);
-      return properties;
-    };
-    this.#rootLight = root('light', this.#rootLight);
-    this.#rootSky = style.sky && root('sky', this.#rootSky);
+    const roots = new StyleEnvironment(style, state);
+    if (this.#style !== EMPTY_STYLE) roots.easeFrom(this.#roots, performance.now());
+    this.#roots = roots;
     this.#style = style;
     this.#state = state;
     this.#revision++;
@@ -122,8 +119,8 @@ export class Scene {
   }
 
   resolveEnvironment(): ResolvedEnvironment {
-    const { center } = this.camera.view.camera;
-    return resolveEnvironment(this.environment, { center, style: this.#style });
+    const { center, zoom, bearing } = this.camera.view.camera;
+    return resolveEnvironment(this.environment, { center, zoom, bearing, style: this.#roots });
   }
 
   /** Starts the loads that the camera needs, and chooses among what is at hand. */
@@ -166,10 +163,10 @@ export class Scene {
       worldCopies: this.camera.limits.renderWorldCopies,
       layers: this.visible,
       labels: this.labels.takeFrame(),
-      rootSky: this.#rootSky,
+      rootSky: this.#roots.sky,
       images: this.images.byName,
       imageNames: this.#imageNames,
-      rootLight: this.#rootLight,
+      rootLight: this.#roots.light,
       revision: this.#revision,
       terrain: this.terrain?.takeFrame(),
       environment: this.#resolved,
@@ -178,8 +175,7 @@ export class Scene {
 
   #advanceTransitions(): void {
     const now = performance.now();
-    let isEasing = this.#rootLight.advance(now);
-    if (this.#rootSky?.advance(now)) isEasing = true;
+    let isEasing = this.#roots.advance(now);
     for (const { style } of this.layers) if (style.advance(now)) isEasing = true;
     this.isEasing = isEasing;
     if (isEasing) this.#revision++;

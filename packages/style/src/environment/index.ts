@@ -12,3 +12,5 @@ export type {
 } from './environment.ts';
 export { patchEnvironment } from './patch-environment.ts';
 export { resolveEnvironment, type EnvironmentContext } from './resolve-environment.ts';
+export type { FogSpecification, LightsSpecification } from './root-reference.ts';
+export { StyleEnvironment } from './style-environment.ts';

@@ -46,7 +46,7 @@ export function span(min: number): Parser<number[]> {
       : refuse(key, `[start, end] with ${min} ≤ start ≤ end`, value);
 }
 
-export function cssColor(value: unknown): Rgba | undefined {
+function cssColor(value: unknown): Rgba | undefined {
   return typeof value === 'string'
     ? (Color.parse(value)?.rgb.slice() as Rgba | undefined)
     : undefined;

@@ -1,5 +1,4 @@
-import { DAY_CYCLES, dayCycleLight, sunPosition, type Sun } from '@alpenglow/lighting';
-import type { StyleSpecification } from '@maplibre/maplibre-gl-style-spec';
+import { DAY_CYCLES, dayCycleLight, mixLight, smoothstep, sunPosition } from '@alpenglow/lighting';
 import {
   DEFAULT_FOG,
   DEFAULT_LIGHT,
@@ -8,35 +7,40 @@ import {
   DEFAULT_SUN,
 } from './defaults.ts';
 import type { Environment, LightOptions, ResolvedEnvironment, SunOptions } from './environment.ts';
-import { styleOpinions } from './style-opinions.ts';
+import { StyleEnvironment } from './style-environment.ts';
+import { styleOpinions, type StyleOpinions } from './style-opinions.ts';
 
 export interface EnvironmentContext {
   center: readonly [lng: number, lat: number];
-  style: Pick<StyleSpecification, 'sky'>;
+  zoom?: number;
+  bearing?: number;
+  style?: StyleEnvironment;
 }
+
+/** The altitude by which the day cycle has taken over from a style's `lights`. */
+const NIGHTFALL = -6;
 
 /**
  * The one merge of defaults, the app's options and the style's opinions, in rising order of rank.
- * The app's `false` always holds. With no sun, only a sky or fog that the app asks for is on.
+ * The app's `sun` sets the direction and its `false` always holds. The app's sun turns everything
+ * on; without it, a thing is on only when the app or the style asks for it.
  */
 export function resolveEnvironment(
   environment: Environment,
-  { center, style }: EnvironmentContext,
+  { center, zoom = 0, bearing = 0, style = new StyleEnvironment() }: EnvironmentContext,
 ): ResolvedEnvironment {
-  const sun = environment.sun && resolveSun(environment.sun, center);
-  const unstated = sun ? {} : false;
-  const { shadows = {}, sky = unstated, fog = unstated }: Environment = environment;
-  const opinions = styleOpinions(style);
+  const opinions = styleOpinions(style, { zoom, bearing });
+  const stated = environment.sun ?? opinions.sun;
+  const sun = stated && resolveSun(stated, center);
+  // A root `fog` colours the sky too.
+  const air = environment.sun || style.fog ? {} : false;
+  const { sky = air, fog = air }: Environment = environment;
   // Only the gradient sky can show the style's colours.
   const type = opinions.sky.skyColor || opinions.sky.horizonColor ? 'gradient' : DEFAULT_SKY.type;
+  const prelit = style.isPrelit && { prelit: true };
   return {
-    ...(sun && { sun, light: resolveLight(environment.light ?? {}, sun) }),
-    shadows: !!sun &&
-      shadows && {
-        ...DEFAULT_SHADOWS,
-        ...shadows,
-        distance: shadows.distance || DEFAULT_SHADOWS.distance,
-      },
+    ...(sun && { sun, light: { ...resolveLight(environment, opinions, sun), ...prelit } }),
+    shadows: !!sun && resolveShadows(environment, opinions),
     sky: sky && { ...DEFAULT_SKY, type, ...sky, ...opinions.sky },
     fog: fog && { ...DEFAULT_FOG, ...fog, ...opinions.fog },
   };
@@ -52,9 +56,27 @@ function resolveSun(
 }
 
 /** A colour or intensity that the app states replaces the day cycle's. */
-function resolveLight(stated: Partial<LightOptions>, { azimuth, altitude }: Sun): LightOptions {
-  const { dayCycle = 'natural' } = stated;
+function resolveLight(
+  { sun: appSun, light: stated = {} }: Environment,
+  opinions: StyleOpinions,
+  { azimuth, altitude }: SunOptions,
+): LightOptions {
+  const { dayCycle = appSun ? 'natural' : false } = stated;
   const cycle = typeof dayCycle === 'string' ? DAY_CYCLES[dayCycle] : dayCycle;
-  const light = cycle ? dayCycleLight(cycle, altitude, azimuth <= 180) : DEFAULT_LIGHT;
-  return { ...light, dayCycle, prelit: false, ...stated };
+  const fixed = appSun ? DEFAULT_LIGHT : opinions.sun!.light;
+  const unstated = cycle ? dayCycleLight(cycle, altitude, azimuth <= 180) : fixed;
+  const own = { prelit: false, ...unstated, dayCycle, ...stated };
+  // No style stays daytime at midnight.
+  const styleShare = cycle ? smoothstep(NIGHTFALL, 0, altitude) : 1;
+  return { ...own, ...mixLight(own, { ...own, ...opinions.light }, styleShare) };
+}
+
+function resolveShadows(
+  { sun: appSun, shadows }: Environment,
+  opinions: StyleOpinions,
+): ResolvedEnvironment['shadows'] {
+  const isOn = opinions.castsShadows ?? (appSun || shadows || opinions.sun!.castsShadows);
+  if (shadows === false || !isOn) return false;
+  const distance = shadows?.distance || DEFAULT_SHADOWS.distance;
+  return { ...DEFAULT_SHADOWS, ...shadows, distance, ...opinions.shadows };
 }
