@@ -22,6 +22,8 @@ const POINT_COUNT = 1 << POINT_ZOOM;
 export class HeightField {
   #members = new Map<number, Member>();
   #root = squareRegion(0, 0, 1, undefined);
+  /** A region with no children. */
+  #recent = this.#root;
 
   /**
    * Replaces the set of tiles. Returns those that were added, removed or given another DEM,
@@ -53,6 +55,7 @@ export class HeightField {
         member.forgetRim();
       }
     }
+    this.#recent = this.regionAt(0, 0);
     return changed.map(({ id }) => id);
   }
 
@@ -60,6 +63,14 @@ export class HeightField {
   heightAt(x: number, y: number): number {
     x -= Math.floor(x);
     y = clamp(y, 0, 1);
+    // Most calls fall close to the last one.
+    if (!isInside(this.#recent, x, y)) this.#recent = this.regionAt(x, y);
+    if (!isInside(this.#recent, x, y)) return this.#heightOnBorder(x, y);
+    const { member } = this.#recent;
+    return member ? Math.fround(member.heightAt(x, y)) : 0;
+  }
+
+  #heightOnBorder(x: number, y: number): number {
     // A point on a border lies in two or four tiles.
     const east = Math.floor(x * POINT_COUNT);
     const west = Math.ceil(x * POINT_COUNT) - 1;
@@ -80,16 +91,17 @@ export class HeightField {
 
   /** Writes `heightAt` for the (cells + 1)² nodes of a grid, row by row from the north-west. */
   sampleGrid(out: Float32Array, offset: number, id: TileId, cells: number): void {
-    const { z, x: tileX, y: tileY } = wrapTile(id);
-    const width = 1 / (1 << z);
-    const { member, children, x0, y0, x1, y1 } = this.#descend(z, tileX, tileY);
-    const source = children ? undefined : member;
+    const area = tileArea(id);
+    const region = this.#descend(id.z, id.x, id.y);
+    const source = region.children ? undefined : region.member;
+    source?.sampleGrid(out, offset, area, cells);
+    if (source && isInside(region, area.x0, area.y0) && isInside(region, area.x1, area.y1)) return;
+    const width = area.x1 - area.x0;
     for (let row = 0; row <= cells; row++) {
-      const y = (tileY + row / cells) * width;
-      for (let column = 0; column <= cells; column++) {
-        const x = (tileX + column / cells) * width;
-        const inside = source && x > x0 && x < x1 && y > y0 && y < y1;
-        out[offset++] = inside ? source.heightAt(x, y) : this.heightAt(x, y);
+      const y = area.y0 + width * (row / cells);
+      for (let column = 0; column <= cells; column++, offset++) {
+        const x = area.x0 + width * (column / cells);
+        if (!source || !isInside(region, x, y)) out[offset] = this.heightAt(x, y);
       }
     }
   }
@@ -99,7 +111,7 @@ export class HeightField {
     const area = tileArea(id);
     const range: Range = [Infinity, -Infinity];
     const own = this.#descend(id.z, id.x, id.y);
-    const inside = area.x0 > own.x0 && area.x1 < own.x1 && area.y0 > own.y0 && area.y1 < own.y1;
+    const inside = isInside(own, area.x0, area.y0) && isInside(own, area.x1, area.y1);
     const query = { area, range, zoom: own.member?.id.z ?? -1 };
     widen(inside ? own : this.#root, query);
     // The antimeridian is an edge of the tiles on its other side too.
@@ -166,6 +178,10 @@ export class HeightField {
     }
     region.member = member;
   }
+}
+
+function isInside({ x0, y0, x1, y1 }: Area, x: number, y: number): boolean {
+  return x > x0 && x < x1 && y > y0 && y < y1;
 }
 
 function quadrant(x: number, y: number, bit: number): number {

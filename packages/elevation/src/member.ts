@@ -1,6 +1,6 @@
 import type { Dem } from './decode-dem.ts';
 import { ERROR, GRID_CELLS, HIGH, LOW, blockOffset, propagate, pyramidDepth } from './pyramid.ts';
-import { clamp, interpolate, interpolateClamped, mix } from './raster.ts';
+import { clamp, interpolate, interpolateClamped, mix, mixSquare } from './raster.ts';
 import type { TileId } from './tile-id.ts';
 
 export interface DemTile {
@@ -21,7 +21,11 @@ export type Range = [min: number, max: number];
 /** Finds the finest tile that contains another. */
 export type TileFinder = (id: TileId) => DemTile | undefined;
 
-const nodeRow = new Float64Array(GRID_CELLS + 1);
+const HALF_CELLS = 2 * GRID_CELLS;
+/** A grid's nodes, and the points half way between them. */
+const halfGrid = new Float32Array((HALF_CELLS + 1) ** 2);
+
+const gridColumns: number[] = [];
 
 /** One tile of a height field, joined to its neighbours by a rim of their pixels. */
 export class Member implements DemTile {
@@ -69,12 +73,46 @@ export class Member implements DemTile {
       : this.#heightAtEdge(u, v);
   }
 
+  /** Writes `heightAt` for the (cells + 1)² nodes of a grid over a square on this tile. */
+  sampleGrid(out: Float32Array, offset: number, { x0, y0, x1 }: Area, cells: number): void {
+    const { size, heights } = this.dem;
+    const { scale } = this;
+    const width = x1 - x0;
+    for (let column = 0; column <= cells; column++) {
+      gridColumns[column] = (x0 + width * (column / cells)) * scale - this.#left;
+    }
+    for (let row = 0; row <= cells; row++) {
+      const v = (y0 + width * (row / cells)) * scale - this.#top;
+      const isInnerRow = v >= 0 && v < size - 1;
+      const rowStart = (v | 0) * size;
+      const south = v - (v | 0);
+      for (let column = 0; column <= cells; column++) {
+        const u = gridColumns[column];
+        if (isInnerRow && u >= 0 && u < size - 1) {
+          out[offset++] = mixSquare(heights, rowStart + (u | 0), size, u - (u | 0), south);
+        } else {
+          out[offset++] = this.#heightAtEdge(u, v);
+        }
+      }
+    }
+  }
+
   /** Widens `range` by the heights over a part of this tile: a quadtree square, or an edge. */
   widen(range: Range, area: Area): void {
     const block = this.#blockOf(area);
     if (block >= 0) {
       range[0] = Math.min(range[0], this.pyramid[block + LOW]);
       range[1] = Math.max(range[1], this.pyramid[block + HIGH]);
+      return;
+    }
+    if (this.#sampleSmallSquare(area)) {
+      let [low, high] = range;
+      for (let i = 0; i < halfGrid.length; i++) {
+        if (halfGrid[i] < low) low = halfGrid[i];
+        if (halfGrid[i] > high) high = halfGrid[i];
+      }
+      range[0] = low;
+      range[1] = high;
       return;
     }
     // A bilinear surface has its extremes where the lines through pixel centres cross.
@@ -96,20 +134,25 @@ export class Member implements DemTile {
     const block = this.#blockOf(area);
     if (block >= 0) return this.pyramid[block + ERROR];
     // Cells of a pixel or less miss by most at their middles, which lie on their diagonals.
-    const { x0, y0 } = area;
-    const cell = (area.x1 - x0) / GRID_CELLS;
+    this.sampleGrid(halfGrid, 0, area, HALF_CELLS);
+    const side = HALF_CELLS + 1;
     let error = 0;
-    for (let v = 0; v <= GRID_CELLS; v++) {
-      for (let u = 0; u <= GRID_CELLS; u++) {
-        nodeRow[u] = this.heightAt(x0 + u * cell, y0 + v * cell);
-        if (v === 0 || u === GRID_CELLS) continue;
-        // The next entry is still from the row to the north.
-        const diagonal = (nodeRow[u] + nodeRow[u + 1]) / 2;
-        const middle = this.heightAt(x0 + (u + 0.5) * cell, y0 + (v - 0.5) * cell);
-        error = Math.max(error, Math.abs(middle - diagonal));
+    for (let row = 1; row < side; row += 2) {
+      for (let at = row * side + 1; at < (row + 1) * side; at += 2) {
+        const diagonal = (halfGrid[at - side + 1] + halfGrid[at + side - 1]) / 2;
+        error = Math.max(error, Math.abs(halfGrid[at] - diagonal));
       }
     }
     return error;
+  }
+
+  /** Fills `halfGrid`, if the area is a square in which it meets every pixel's centre. */
+  #sampleSmallSquare(area: Area): boolean {
+    const pixels = (area.x1 - area.x0) * this.scale;
+    const isSmall = pixels > 0 && pixels <= GRID_CELLS && Number.isInteger(Math.log2(pixels));
+    if (!isSmall || area.x1 - area.x0 !== area.y1 - area.y0) return false;
+    this.sampleGrid(halfGrid, 0, area, HALF_CELLS);
+    return true;
   }
 
   /** The pyramid's offset for an area, or -1 if that is not one of its blocks. */

@@ -8,10 +8,19 @@ export interface Raster {
 export function interpolate({ size, heights }: Raster, u: number, v: number): number {
   const column = Math.min(Math.max(u | 0, 0), size - 2);
   const row = Math.min(Math.max(v | 0, 0), size - 2);
-  const at = row * size + column;
-  const north = mix(heights[at], heights[at + 1], u - column);
-  const south = mix(heights[at + size], heights[at + size + 1], u - column);
-  return mix(north, south, v - row);
+  return mixSquare(heights, row * size + column, size, u - column, v - row);
+}
+
+/** Bilinear within the four pixels whose north-west one is at `at`, in rows of `size`. */
+export function mixSquare(
+  heights: Float32Array,
+  at: number,
+  size: number,
+  east: number,
+  south: number,
+): number {
+  const north = mix(heights[at], heights[at + 1], east);
+  return mix(north, mix(heights[at + size], heights[at + size + 1], east), south);
 }
 
 /** As `interpolate`, but level outside the outer centres. */
