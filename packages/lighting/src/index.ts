@@ -5,6 +5,7 @@ export type { DayCycle, Light, LightStop } from './day-cycle-light.ts';
 export { DAY_CYCLES } from './day-cycles.ts';
 export { directShare, groundRadiance } from './flat-light.ts';
 export { LIGHT_GLSL } from './light-glsl.ts';
+export { LIGHT_TABLE_GLSL, lightTable, type LightTable } from './light-table.ts';
 export { lightUniforms, type SceneLight } from './light-uniforms.ts';
 export { RADIANS, mix, saturate, smoothstep } from './math.ts';
 export { sunDirection } from './sun-direction.ts';

@@ -24,11 +24,15 @@ vec3 sumLight(mat3 light, float skyShare, float normalDotSun, float sunlight) {
   return encodeLight(base + direct * (excess / (light[2].y + light[2].z * excess)));
 }
 
-vec3 groundRadiance(float normalDotSun, float sunlight) {
+// Under a light of the caller's own, such as one from a light table.
+vec3 groundRadianceUnder(mat3 light, float sunSine, float normalDotSun, float sunlight) {
   // The sky is brighter on the sun's side, which gives shaded and night-time slopes their relief.
-  float lean = u_groundLight[2].x < 0.0 ? 0.0 : 0.45;
-  float skyShare = 1.0 + lean * (normalDotSun - u_sunDir.z);
-  return sumLight(u_groundLight, skyShare, normalDotSun, sunlight);
+  float lean = light[2].x < 0.0 ? 0.0 : 0.45;
+  return sumLight(light, 1.0 + lean * (normalDotSun - sunSine), normalDotSun, sunlight);
+}
+
+vec3 groundRadiance(float normalDotSun, float sunlight) {
+  return groundRadianceUnder(u_groundLight, u_sunDir.z, normalDotSun, sunlight);
 }
 
 vec3 solidRadiance(vec3 normal, vec3 up, float sunlight) {

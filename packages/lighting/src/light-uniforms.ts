@@ -27,9 +27,13 @@ export function lightUniforms(light: SceneLight, sun: Sun): Record<string, numbe
     u_sunBearing: sunDirection({ azimuth, altitude: 0 }),
     u_groundLight: light.prelit
       ? shadowsOnly(directShare(light, altitude))
-      : pack(light, altitude, GROUND_CEILING),
+      : packGround(light, altitude),
     u_solidLight: pack({ ...light, ambientIntensity }, altitude, SOLID_CEILING),
   };
+}
+
+export function packGround(light: Light, altitude: number): number[] {
+  return pack(light, altitude, GROUND_CEILING);
 }
 
 /** Columns: ambient light, direct light, and (flat ground's N·L, the shoulder's two terms). */

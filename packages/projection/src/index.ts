@@ -6,6 +6,7 @@ export {
   EARTH_RADIUS,
   MAX_LATITUDE,
   WORLD_PIXELS,
+  isometricLatitude,
   latAt,
   lngAt,
   mercatorX,

@@ -1,4 +1,5 @@
 import type { HeightField, ShadeMap } from '@alpenglow/elevation';
+import type { Light, Sun } from '@alpenglow/lighting';
 import type { TileId, View } from '@alpenglow/projection';
 import type { Properties, ResolvedEnvironment } from '@alpenglow/style';
 import type { LabelFrame } from './layers/symbol/label-frame.ts';
@@ -57,6 +58,8 @@ export interface Frame {
   revision: number;
   terrain: FrameTerrain | undefined;
   environment: ResolvedEnvironment;
+  /** The light that another sun would give. A new function stands for a new answer. */
+  lightUnder: (sun: Sun) => Light;
   /** Decides how much baking a frame may do. */
   activity: 'moving' | 'loading' | 'resting';
 }

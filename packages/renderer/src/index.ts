@@ -3,3 +3,4 @@ export type * from './layers/custom/custom-layer.ts';
 export * from './layers/symbol/label-frame.ts';
 export { Renderer } from './renderer.ts';
 export { TileIndex } from './tile-index.ts';
+export { sunSpread } from './surface/wide-light.ts';

@@ -25,9 +25,11 @@ import { Labels, type LabelOptions } from '../labels/labels.ts';
 import { DemSource } from '../sources/dem-source.ts';
 import { FeatureSource } from '../sources/feature-source.ts';
 import { SourceList } from '../sources/source-list.ts';
+import { shadingSun } from '../terrain/shading-sun.ts';
 import { Terrain } from '../terrain/terrain.ts';
 import { Images } from './images.ts';
 import { LayerList } from './layer-list.ts';
+import { LightCurve } from './light-curve.ts';
 import { backgroundTiles, type Viewing } from './select-tiles.ts';
 
 const EMPTY_STYLE: StyleSpecification = { version: 8, sources: {}, layers: [] };
@@ -45,6 +47,7 @@ export class Scene {
   /** Whether the last update moved a transition on. */
   isEasing = false;
   readonly #host: Host;
+  readonly #lightCurve = new LightCurve();
   readonly #layers = new LayerList();
   #style = EMPTY_STYLE;
   #state = {};
@@ -132,7 +135,8 @@ export class Scene {
     const environment = (this.#resolved = this.resolveEnvironment());
     // New heights move the camera, which then sees other tiles.
     for (let pass = 0; pass < 3; pass++) {
-      if (!terrain?.update(camera.view, { sun: environment.sun, worldCopies })) break;
+      if (!terrain?.update(camera.view, { sun: shadingSun(camera.view, environment), worldCopies }))
+        break;
       camera.groundChanged();
     }
     const { view } = camera;
@@ -170,6 +174,7 @@ export class Scene {
       revision: this.#revision,
       terrain: this.terrain?.takeFrame(),
       environment: this.#resolved,
+      lightUnder: this.#lightCurve.of(this.environment, this.#roots, this.camera.view.camera.zoom),
     };
   }
 

@@ -1,7 +1,7 @@
 import { Target, Texture } from '@alpenglow/gl';
-import { ancestorTile, tileContains, tileKey, type TileId } from '@alpenglow/projection';
+import { ancestorTile, tileContains, tileKey, wrapTile, type TileId } from '@alpenglow/projection';
 import type { Context } from '../context.ts';
-import type { Frame } from '../frame.ts';
+import type { Frame, FrameLayer, SourceTiles } from '../frame.ts';
 import { groundBatches, type Batch } from '../ground/batches.ts';
 import { GroundCanvas } from '../ground/ground-canvas.ts';
 import { paintGround } from '../ground/paint-ground.ts';
@@ -32,6 +32,34 @@ export interface Page {
   usedIn: number;
 }
 
+/** On the plane, each copy of the world has its own pages: each has other tiles in view. */
+function pageKey(id: TileId): number {
+  return 8 * tileKey(id) + ((id.x >> id.z) & 7);
+}
+
+/** On the sphere, a page and a coarse tile over it may have been found in different copies. */
+function inOneWorld(layers: readonly FrameLayer[]): FrameLayer[] {
+  const wrapped = new Map<SourceTiles, SourceTiles>();
+  return layers.map(({ layer, tiles }) => {
+    if (!wrapped.has(tiles)) {
+      let visible: SourceTiles['visible'] | undefined;
+      const wrap = (): SourceTiles['visible'] =>
+        tiles.visible.map((tile) => ({
+          ...tile,
+          id: wrapTile(tile.id),
+          area: wrapTile(tile.area),
+        }));
+      wrapped.set(tiles, {
+        casters: [],
+        get visible() {
+          return (visible ??= wrap());
+        },
+      });
+    }
+    return { layer, tiles: wrapped.get(tiles)! };
+  });
+}
+
 /** Fills, lines and rasters baked, unlit, into the pages of one array texture. */
 export class DrapeCache {
   texture: Texture | undefined;
@@ -56,14 +84,16 @@ export class DrapeCache {
   update(frame: Frame, squares: readonly TileId[]): Page[] {
     this.#allocate(frame, squares.length);
     const round = ++this.#round;
-    const batches = groundBatches(frame.layers, frame);
+    const isSphere = frame.view.curvature > 0;
+    const batches = groundBatches(isSphere ? inOneWorld(frame.layers) : frame.layers, frame);
     const { zoom } = frame.view.camera;
     const widthZoom = zoom - Math.log2(widthScale(frame.view));
     const sources = new Set(
       batches.flatMap(({ kind, tiles }) => (kind === 'background' ? [] : tiles)),
     );
 
-    const jobs = squares.map((id) => {
+    const jobs = squares.map((square) => {
+      const id = isSphere ? wrapTile(square) : square;
       const page = this.#find(id);
       if (page) page.usedIn = round;
       let content = frame.revision;
@@ -88,9 +118,9 @@ export class DrapeCache {
     for (const job of jobs.toSorted((a, b) => b.urgency - a.urgency || 0)) {
       const { id, content, urgency } = job;
       if (urgency === Infinity || (budget > 0 && urgency > ZOOM_LAG[frame.activity])) {
-        const layer = this.#pages.get(tileKey(id))?.layer ?? this.#freeLayer();
+        const layer = this.#pages.get(pageKey(id))?.layer ?? this.#freeLayer();
         job.page = { id, layer, content, zoom, widthZoom, usedIn: round };
-        this.#pages.set(tileKey(id), job.page);
+        this.#pages.set(pageKey(id), job.page);
         this.#bake(frame, batches, job.page);
         budget--;
       } else if (urgency > 0) {
@@ -110,7 +140,7 @@ export class DrapeCache {
 
   #find(id: TileId): Page | undefined {
     for (let z = id.z; z >= Math.max(id.z - STAND_IN_LEVELS, 0); z--) {
-      const page = this.#pages.get(tileKey(ancestorTile(id, z)));
+      const page = this.#pages.get(pageKey(ancestorTile(id, z)));
       if (page) return page;
     }
     return undefined;
@@ -134,7 +164,7 @@ export class DrapeCache {
   #freeLayer(): number {
     if (this.#pages.size < this.texture!.layers!) return this.#pages.size;
     const oldest = this.#pages.values().reduce((a, b) => (b.usedIn < a.usedIn ? b : a));
-    this.#pages.delete(tileKey(oldest.id));
+    this.#pages.delete(pageKey(oldest.id));
     return oldest.layer;
   }
 

@@ -10,7 +10,7 @@ const MAX_ERROR = 2;
 const FIRST_BOXY_ZOOM = 9;
 /** The globe's outline shows the smallest corner, so its curve is followed more closely. */
 const SAG_WEIGHT = 3;
-const MAX_ZOOM = 25;
+const MAX_ZOOM = 24;
 const COPIES_EACH_SIDE = 3;
 /** A patch's edge can skip nodes to meet a neighbour at most this many levels coarser. */
 const MAX_LEVEL_STEP = Math.log2(PATCH_CELLS);

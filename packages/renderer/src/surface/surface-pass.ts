@@ -13,6 +13,7 @@ import { PatchTree } from './patch-tree.ts';
 import type { Patch } from './patch.ts';
 import type { ShadeTextures } from './shade-textures.ts';
 import { SURFACE_PROGRAM } from './surface-program.ts';
+import { WideLight } from './wide-light.ts';
 
 /** Device pixels that a page's texel may cover, at the page's nearest point. */
 const MAX_TEXEL = 1.2;
@@ -31,6 +32,7 @@ export class SurfacePass {
   readonly #tree = new PatchTree();
   readonly #drapes: DrapeCache;
   readonly #flatGround: ScreenTarget;
+  readonly #wideLight: WideLight;
   #mesh: PatchMesh | undefined;
   #uniforms: Uniforms = {};
 
@@ -38,6 +40,7 @@ export class SurfacePass {
     this.#context = context;
     this.#drapes = new DrapeCache(context);
     this.#flatGround = new ScreenTarget(context.gpu, { depth: false });
+    this.#wideLight = new WideLight(context.gpu);
   }
 
   get isUnfinished(): boolean {
@@ -69,8 +72,9 @@ export class SurfacePass {
   draw(frame: Frame, scene: Scene): void {
     const context = this.#context;
     context.gpu.setState({ depth: 'write', cull: 'back' });
-    const program = context.program(SURFACE_PROGRAM, { ...scene.defines, DRAPED: isDraped(frame) });
-    program.use(scene.uniforms, this.#uniforms);
+    const wide = this.#wideLight.uniforms(frame);
+    const defines = { ...scene.defines, DRAPED: isDraped(frame), WIDE: Boolean(wide) };
+    context.program(SURFACE_PROGRAM, defines).use(scene.uniforms, this.#uniforms, wide ?? {});
     this.#mesh!.draw();
   }
 

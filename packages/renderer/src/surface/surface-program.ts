@@ -1,7 +1,8 @@
 import type { ProgramSource } from '@alpenglow/gl';
-import { LIGHT_GLSL } from '@alpenglow/lighting';
+import { LIGHT_GLSL, LIGHT_TABLE_GLSL } from '@alpenglow/lighting';
 import { OPEN_GROUND_GLSL, SCENE_FRAGMENT_GLSL, SCENE_VERTEX_GLSL } from '../scene-glsl.ts';
 import { PATCH_CELLS, PATCH_NODES } from './patch.ts';
+import { WIDE_VERTEX_GLSL } from './wide-light.ts';
 
 /** Patches whose heights lie side by side in one row of the height texture. */
 export const PATCHES_PER_ROW = 16;
@@ -27,9 +28,10 @@ out vec3 v_page;
 #ifdef LIT
 out vec4 v_shade;
 out vec3 v_shadow;
-#ifdef SPHERE
-out vec3 v_sun;
 #endif
+#ifdef WIDE
+${WIDE_VERTEX_GLSL}
+out vec3 v_sun;
 #endif
 #ifdef FOG
 out vec4 v_fog;
@@ -46,8 +48,9 @@ vec2 stitch(vec2 node) {
 
 void main() {
   vec2 node = a_node;
+  float poleward = 0.0;
 #ifdef SPHERE
-  float poleward = abs(a_patch.w) * (a_patch.w < 0.0 ? CELLS - node.y : node.y) / CELLS;
+  poleward = abs(a_patch.w) * (a_patch.w < 0.0 ? CELLS - node.y : node.y) / CELLS;
   if (a_patch.w != 0.0) node.y = a_patch.w < 0.0 ? 0.0 : CELLS;
 #endif
   node = stitch(node);
@@ -65,12 +68,12 @@ void main() {
   vec2 uv = node / CELLS;
   v_page = vec3(a_page.xy + uv * a_page.z, a_page.w);
 #ifdef LIT
-  mat3 frame = surfaceFrame(u_surface, offset);
-  v_shade = vec4(a_shade.xy + uv * a_shade.z, a_shade.w, daylightAt(frame[2], a_shade.w >= 0.0));
+  float daylight = daylightAt(vec3(0.0, 0.0, 1.0), a_shade.w >= 0.0);
+  v_shade = vec4(a_shade.xy + uv * a_shade.z, a_shade.w, daylight);
   v_shadow = shadowCoord(position, vec3(0.0));
-#ifdef SPHERE
-  v_sun = u_sunDir * frame;
 #endif
+#ifdef WIDE
+  v_sun = sunAt(offset, poleward * a_patch.w);
 #endif
 #ifdef FOG
   v_fog = fogAt(position - u_eye, height);
@@ -93,11 +96,13 @@ ${LIGHT_GLSL}
 uniform sampler2DArray u_shadeMaps;
 in vec4 v_shade;
 in vec3 v_shadow;
-#ifdef SPHERE
-in vec3 v_sun;
-#else
-#define v_sun u_sunDir
 #endif
+#ifdef WIDE
+${LIGHT_TABLE_GLSL}
+uniform sampler2D u_lightTable;
+uniform float u_sunSpread;
+uniform vec4 u_sunset;
+in vec3 v_sun;
 #endif
 #ifdef FOG
 in vec4 v_fog;
@@ -114,9 +119,21 @@ void main() {
 #ifdef DRAPED
   if (v_shade.z > -0.5) shade = textureLod(u_shadeMaps, v_shade.xyz, 0.0);
 #endif
-  float facing = dot(terrainNormal(shade), v_sun);
+#ifdef WIDE
+  vec3 sun = normalize(v_sun);
+  mat3 light = lightFromTable(u_lightTable, sun);
+#else
+  vec3 sun = u_sunDir;
+  mat3 light = u_groundLight;
+#endif
+  float facing = dot(terrainNormal(shade), sun);
   float sunlight = v_shade.w * sunlightAt(terrainSunlight(shade, 0.0), v_shadow, facing > 0.0);
-  color = vec4(applyRadiance(color.rgb, groundRadiance(facing, sunlight), color.a), 1.0);
+#ifdef WIDE
+  // Cast shade is made for the sun at the centre alone.
+  sunlight = mix(sunlight, smoothstep(u_sunset.z, u_sunset.w, sun.z), u_sunSpread);
+#endif
+  vec3 radiance = groundRadianceUnder(light, sun.z, facing, sunlight);
+  color = vec4(applyRadiance(color.rgb, radiance, color.a), 1.0);
 #endif
 #ifdef FOG
   color.rgb = color.rgb * (1.0 - v_fog.a) + v_fog.rgb * color.a;
@@ -124,5 +141,8 @@ void main() {
 }
 `;
 
-/** The ground. With DRAPED its colour comes from pages, and without, from a picture of the screen. */
+/**
+ * The ground. With DRAPED its colour comes from pages, and without, from a picture of the screen.
+ * With WIDE each place has its own sun.
+ */
 export const SURFACE_PROGRAM: ProgramSource = { name: 'surface', vertex, fragment };
