@@ -10,6 +10,7 @@ const ORDER = [
   'style',
   'tiles',
   'buildings',
+  'sunlight',
   'labels',
   'gl',
   'shadows',

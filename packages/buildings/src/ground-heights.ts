@@ -4,9 +4,14 @@ import type { BuildingMesh } from './building-mesh-builder.ts';
 const MAX_SINK = 2;
 
 /**
- * Two numbers per vertex: its building's base height, and the ground under it. A building stands on
- * the ground at its middle, unless that would bury more than 2 m, or half its height, at a corner.
+ * A building stands on the ground at its middle, unless that would bury more than 2 m, or half its
+ * height, at its highest corner.
  */
+export function baseHeight(middle: number, highestCorner: number, height: number): number {
+  return Math.max(middle, highestCorner - Math.min(height / 2, MAX_SINK));
+}
+
+/** Two numbers per vertex: its building's base height, and the ground under it. */
 export function groundHeights(
   mesh: Pick<BuildingMesh, 'corners' | 'vertexCorners' | 'footprints'>,
   heightAt: (x: number, y: number) => number,
@@ -17,10 +22,10 @@ export function groundHeights(
 
   const heights = new Float32Array(2 * vertexCorners.length);
   for (let at = 0, vertex = 0; at < footprints.length; at += 4) {
-    const sink = Math.min(footprints[at + 3] / 100 / 2, MAX_SINK);
+    const height = footprints[at + 3] / 100;
     let base = ground[footprints[at]];
     for (let i = footprints[at] + 1; i < footprints[at + 1]; i++) {
-      base = Math.max(base, ground[i] - sink);
+      base = baseHeight(base, ground[i], height);
     }
     for (; vertex < footprints[at + 2]; vertex++) {
       heights[2 * vertex] = base;

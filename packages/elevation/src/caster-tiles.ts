@@ -47,7 +47,7 @@ export function casterTiles(id: TileId, sun: Sun, relief: number): TileId[] {
 }
 
 /** When a point that leaves 0 at `speed` is within `gap` of `target`. */
-function overlap(target: number, speed: number, gap: number): [number, number] {
+export function overlap(target: number, speed: number, gap: number): [number, number] {
   const [a, b] = [(target - gap) / speed, (target + gap) / speed];
   return a < b ? [a, b] : [b, a];
 }

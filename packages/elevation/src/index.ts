@@ -1,6 +1,6 @@
-export { casterTiles } from './caster-tiles.ts';
+export { casterTiles, overlap } from './caster-tiles.ts';
 export { decodeDem, type Dem, type DemEncoding, type DemFactors } from './decode-dem.ts';
-export type { Sun } from './earth.ts';
+export { lowestRise, rayRise, type Sun } from './earth.ts';
 export { HeightField } from './height-field.ts';
 export { horizonAngle, type HorizonQuery } from './horizon-angle.ts';
 export type { DemTile } from './member.ts';
@@ -8,3 +8,4 @@ export type { RayPoint } from './raycast.ts';
 export { shadeTile, type ShadeMap } from './shade-tile.ts';
 export { TERRAIN_SHADE_GLSL, terrainNormal, terrainSunlight } from './terrain-shade.ts';
 export { tileAffects, type TileId } from './tile-id.ts';
+export { walkTerrain, type Lookout } from './walk-terrain.ts';

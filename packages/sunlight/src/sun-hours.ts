@@ -1,0 +1,103 @@
+import { latAt, lngAt, type TileId } from '@alpenglow/projection';
+import { BuildingShadows } from './building-shadows.ts';
+import { GroundGrid, interpolate } from './ground-grid.ts';
+import type { Landscape } from './landscape.ts';
+import { siteOf } from './shading-tiles.ts';
+import { daySteps, type SunStep } from './sun-path.ts';
+import { TerrainSweep } from './terrain-sweep.ts';
+
+export interface HoursMap {
+  size: number;
+  /** At the centre of each pixel, row by row from the north-west. NaN under a building. */
+  hours: Float32Array;
+}
+
+const TERRAIN_SIZE = 256;
+/** Buildings have sharper shadows than terrain. */
+const TOWN_SIZE = 512;
+const CELLS_A_DEM_PIXEL = 4;
+
+/** The sun over a day, as a tile's middle sees it. */
+export function tileSteps(id: TileId, day: number): SunStep[] {
+  const { x, y } = siteOf(id);
+  return daySteps({ lng: lngAt(x), lat: latAt(y) }, day);
+}
+
+/** A power of two. */
+function cellsFor({ field }: Landscape, id: TileId): number {
+  const tile = field.tileAt(id);
+  const pixels = tile ? tile.dem.size * 2 ** (tile.id.z - id.z) : 0;
+  return Math.min(2 ** Math.ceil(Math.log2(Math.max(pixels * CELLS_A_DEM_PIXEL, 8))), TERRAIN_SIZE);
+}
+
+/** The hours of direct sun on a tile's ground in one solar day. */
+export function sunHours(landscape: Landscape, id: TileId, day: number): HoursMap {
+  const grid = new GroundGrid(landscape, id, cellsFor(landscape, id));
+  const { cells } = grid;
+  const terrain = new TerrainSweep(grid);
+  const shadows = new BuildingShadows(grid, TOWN_SIZE);
+  const size = shadows.isEmpty ? TERRAIN_SIZE : TOWN_SIZE;
+  const pastTerrain = new Float32Array(grid.heights.length);
+  // First the hours that buildings take away.
+  const hours = new Float32Array(size * size);
+  for (const step of tileSteps(id, day)) {
+    if (!terrain.sweep(step)) continue;
+    accumulate(pastTerrain, terrain.sunlit, step.hours);
+    if (shadows.isEmpty) continue;
+    shadows.cast(step);
+    addLoss(hours, { shadows, sunlit: terrain.sunlit, cells }, step.hours);
+  }
+
+  const covered = shadows.covered.words;
+  const scale = cells / size;
+  for (let row = 0, at = 0; row < size; row++) {
+    for (let column = 0; column < size; column++, at++) {
+      const open = interpolate(pastTerrain, cells, (column + 0.5) * scale, (row + 0.5) * scale);
+      hours[at] = (covered[at >> 5] >> (at & 31)) & 1 ? NaN : Math.max(open - hours[at], 0);
+    }
+  }
+  return { size, hours };
+}
+
+function accumulate(sums: Float32Array, counts: Uint8Array, weight: number): void {
+  for (let i = 0; i < sums.length; i++) sums[i] += counts[i] * weight;
+}
+
+interface Moment {
+  shadows: BuildingShadows;
+  sunlit: Uint8Array;
+  cells: number;
+}
+
+/** Adds `hours` to each pixel that a building shades while the nearest node is past the terrain. */
+function addLoss(loss: Float32Array, { shadows, sunlit, cells }: Moment, hours: number): void {
+  const shaded = shadows.shaded.words;
+  const covered = shadows.covered.words;
+  const shift = Math.log2(TOWN_SIZE / cells) | 0;
+  const half = 1 << (shift - 1);
+  for (let row = 0, word = 0; row < TOWN_SIZE; row++) {
+    const nodes = ((row + half) >> shift) * (cells + 1);
+    for (let first = 0; first < TOWN_SIZE; first += 32, word++) {
+      for (let bits = shaded[word] & ~covered[word]; bits !== 0; bits &= bits - 1) {
+        const column = first + 31 - Math.clz32(bits & -bits);
+        loss[row * TOWN_SIZE + column] += hours * sunlit[nodes + ((column + half) >> shift)];
+      }
+    }
+  }
+}
+
+/** The hours at a position in 0..1 from a map's north-west corner: 0 under a building. */
+export function hoursAt({ size, hours }: HoursMap, u: number, v: number): number {
+  const [x, y] = [u, v].map((share) => Math.min(Math.max(share * size - 0.5, 0), size - 1.001));
+  if (Number.isNaN(hours[Math.round(y) * size + Math.round(x)])) return 0;
+  let [sum, weights] = [0, 0];
+  for (let corner = 0; corner < 4; corner++) {
+    const [column, row] = [Math.floor(x) + (corner & 1), Math.floor(y) + (corner >> 1)];
+    const value = hours[row * size + column];
+    if (Number.isNaN(value)) continue;
+    const weight = (1 - Math.abs(x - column)) * (1 - Math.abs(y - row));
+    sum += value * weight;
+    weights += weight;
+  }
+  return sum / weights;
+}
