@@ -3,6 +3,8 @@ import type { Gpu, Resource } from './gpu.ts';
 /** Pixel format, pixel type and bytes per texel of each sized format. */
 const FORMATS = {
   R8: ['RED', 'UNSIGNED_BYTE', 1],
+  RG8: ['RG', 'UNSIGNED_BYTE', 2],
+  R16F: ['RED', 'HALF_FLOAT', 2],
   RGBA8: ['RGBA', 'UNSIGNED_BYTE', 4],
   RGBA16F: ['RGBA', 'HALF_FLOAT', 8],
   R32F: ['RED', 'FLOAT', 4],

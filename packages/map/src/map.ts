@@ -203,7 +203,8 @@ export class Map extends QueryApi {
     this.#drawnView = view;
     renderer.draw(scene.takeFrame({ pixelRatio: this.#canvas.pixelRatio, activity }));
     // While tiles load, the next of them brings the next frame.
-    if (scene.isEasing || (renderer.isUnfinished && !isLoading)) this.triggerRepaint();
+    const isChanging = scene.isEasing || renderer.isAnimating;
+    if (isChanging || (renderer.isUnfinished && !isLoading)) this.triggerRepaint();
     this.fire('render');
 
     const isFinal = (): boolean =>

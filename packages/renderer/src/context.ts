@@ -8,6 +8,8 @@ export class Context {
   readonly cache: GpuCache = new GpuCache();
   readonly paint: PaintTables;
   readonly ranges: IndexRanges = new IndexRanges();
+  /** Set by a pass whose picture will have moved on by the next frame. */
+  isAnimating = false;
   readonly #programs = new Map<string, Program>();
 
   constructor(gl: WebGL2RenderingContext) {

@@ -1,6 +1,7 @@
 export type * from './frame.ts';
 export type * from './layers/custom/custom-layer.ts';
 export * from './layers/symbol/label-frame.ts';
+export { loadRareParts } from './rare-parts.ts';
 export { Renderer } from './renderer.ts';
 export { TileIndex } from './tile-index.ts';
 export { sunSpread } from './surface/wide-light.ts';

@@ -2,6 +2,7 @@ import { Context } from './context.ts';
 import type { Frame, FrameLayer } from './frame.ts';
 import { groundBatches } from './ground/batches.ts';
 import { GroundCanvas } from './ground/ground-canvas.ts';
+import { isLitFromScreen } from './ground/page-content.ts';
 import { drawGround, paintGround } from './ground/paint-ground.ts';
 import type { LayerPass } from './layer-pass.ts';
 import { createLayerPasses } from './layer-passes.ts';
@@ -11,11 +12,21 @@ import { drawStyleSky } from './style-sky.ts';
 import { SurfacePass, isDraped } from './surface/surface-pass.ts';
 
 const TRANSPARENT = [0, 0, 0, 0];
+const PICTURE_TYPES = new Set(['raster', 'hillshade', 'color-relief']);
 
 /** Neighbouring layers of one pass, or of the ground. */
 interface Run {
   pass: LayerPass | undefined;
   layers: FrameLayer[];
+}
+
+/** At rest, pictures snap to the screen's pixels and a baked hillshade's light catches up. */
+function changesAtRest(frame: Frame): boolean {
+  return frame.layers.some(({ layer, tiles }) =>
+    isDraped(frame)
+      ? isLitFromScreen(layer, frame)
+      : PICTURE_TYPES.has(layer.style.type) && tiles.visible.length > 0,
+  );
 }
 
 /** Draws frames on one WebGL2 context. All that it holds can be rebuilt from a frame. */
@@ -24,6 +35,7 @@ export class Renderer {
   readonly #light: SceneLight;
   readonly #surface: SurfacePass;
   readonly #passes: Map<string, LayerPass>;
+  #awaitsRest = false;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#context = new Context(gl);
@@ -34,12 +46,19 @@ export class Renderer {
 
   /** Whether drawing the last frame again, at rest, would improve it. */
   get isUnfinished(): boolean {
-    return this.#surface.isUnfinished;
+    return this.#surface.isUnfinished || this.#awaitsRest;
+  }
+
+  /** Whether the last frame was part of a fade, which needs the next one at once. */
+  get isAnimating(): boolean {
+    return this.#context.isAnimating;
   }
 
   draw(frame: Frame): void {
     const { paint, cache } = this.#context;
     const { sun, sky, fog } = frame.environment;
+    this.#context.isAnimating = false;
+    this.#awaitsRest = frame.activity === 'moving' && changesAtRest(frame);
     paint.beginFrame(frame);
     this.#surface.follow(frame);
     for (const pass of this.#passes.values()) pass.follow?.(frame);

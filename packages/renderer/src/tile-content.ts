@@ -1,4 +1,5 @@
 import type { BuildingMesh } from '@alpenglow/buildings';
+import type { Dem } from '@alpenglow/elevation';
 import type { StyleLayer } from '@alpenglow/style';
 import type { FeatureTable, GroundMesh, Placement, PointMesh, RowPaint } from '@alpenglow/tiles';
 import type { CustomLayerInterface } from './layers/custom/custom-layer.ts';
@@ -28,6 +29,7 @@ export interface TileContent extends TileMeshes {
   layers?: ReadonlyMap<string, SceneLayer>;
   /** A raster tile's picture, premultiplied. */
   image?: ImageBitmap;
+  dem?: Dem;
   /** Raised whenever the content is changed in place, so that cached pictures of it are redone. */
   revision?: number;
 }

@@ -9,6 +9,8 @@ const EMISSIVE_TYPES = [
   'circle',
   'raster',
   'hillshade',
+  'color-relief',
+  'heatmap',
   'fill-extrusion',
 ];
 
@@ -27,6 +29,19 @@ function extend(): Record<string, Section> {
     ...sections.paint_symbol,
     'icon-emissive-strength': zoomNumber(1),
     'text-emissive-strength': zoomNumber(1),
+  };
+  const headSize = { type: 'number', default: 3, minimum: 2, maximum: 12 };
+  sections.layout_line = {
+    ...sections.layout_line,
+    'line-end-arrow': {
+      type: 'enum',
+      values: { none: {}, start: {}, end: {}, both: {} },
+      default: 'none',
+      'property-type': 'data-driven',
+      expression: { interpolated: false, parameters: ['zoom', 'feature'] },
+    },
+    'line-arrow-width': headSize,
+    'line-arrow-length': headSize,
   };
   add('fill-extrusion', 'cast-shadows', { type: 'boolean', default: true });
   return sections as Record<string, Section>;

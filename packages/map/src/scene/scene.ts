@@ -1,4 +1,5 @@
 import type { Vec3, View } from '@alpenglow/projection';
+import { loadRareParts } from '@alpenglow/renderer';
 import type {
   CustomLayerInterface,
   Frame,
@@ -54,6 +55,7 @@ export class Scene {
   #roots = new StyleEnvironment();
   #imageNames: string[] = [];
   #revision = 0;
+  #loadingCode = 0;
   #areSourcesStyled = true;
   #resolved!: ResolvedEnvironment;
 
@@ -89,7 +91,7 @@ export class Scene {
 
   get isLoading(): boolean {
     const parts = [...this.sources.all(), this.images, this.terrain, this.labels];
-    return parts.some((part) => part?.isLoading);
+    return this.#loadingCode > 0 || parts.some((part) => part?.isLoading);
   }
 
   /** The implementations of the style's custom layers, by id. Set one before its layer appears. */
@@ -109,6 +111,7 @@ export class Scene {
     this.sources.apply(style.sources);
     this.#layers.apply(style, state);
     void this.images.apply(style.sprite);
+    void this.#loadCode(style);
     const projection = rootProperties(style, 'projection', state);
     this.camera.curvatureAt = (zoom) => curvatureAt(projection, zoom);
     this.#applyTerrain();
@@ -176,6 +179,16 @@ export class Scene {
       environment: this.#resolved,
       lightUnder: this.#lightCurve.of(this.environment, this.#roots, this.camera.view.camera.zoom),
     };
+  }
+
+  async #loadCode(style: StyleSpecification): Promise<void> {
+    const loading = loadRareParts(style);
+    if (!loading) return;
+    this.#loadingCode++;
+    await loading.catch((error: Error) => this.#host.onError(error));
+    this.#loadingCode--;
+    this.#revision++;
+    this.#host.onProgress();
   }
 
   #advanceTransitions(): void {

@@ -88,6 +88,7 @@ export class Terrain implements Ground {
     const cover = { ...tiling, tileSize, round: false, worldCopies, heightRange };
     const inView = distinct(coverTiles(view, cover));
     const [shown, around] = this.source.place(inView, this.#surroundings(inView, tiling.minZoom));
+    this.source.lend(shown);
 
     const dems = new Map(
       [...shown, ...around].map(({ id, data }) => [tileKey(id), { id, dem: data }]),

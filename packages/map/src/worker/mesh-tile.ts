@@ -46,6 +46,9 @@ export function meshTile(job: TileJob, layers: readonly MeshedLayer[]): TileMesh
   for (const { layer, rows } of ofType('fill', 'line')) ground.add(layer, rows);
   const points = new PointMeshBuilder(job);
   for (const { layer, rows } of ofType('circle')) points.add(layer, rows, job.featuresOf(layer));
+  for (const { layer, rows } of ofType('heatmap')) {
+    points.add(layer, rows, ground.addHeat(layer, rows));
+  }
   const solid = ofType('fill-extrusion');
   return {
     ground: ground.finish(),

@@ -1,8 +1,9 @@
 import type { Uniforms } from '@alpenglow/gl';
-import { tileContains, type TileId, type View } from '@alpenglow/projection';
+import { RADIANS_PER_DEGREE, WORLD_PIXELS, type TileId, type View } from '@alpenglow/projection';
 import { EXTENT } from '@alpenglow/tiles';
 import { mat3, mat4 } from 'gl-matrix';
 import type { PlacedTile } from '../frame.ts';
+import { tilesMeet } from '../tile-window.ts';
 
 /** Keeps a fragment only inside the area that its tile stands for. */
 export const TILE_CLIP_GLSL: string = /* glsl */ `
@@ -30,6 +31,11 @@ interface CanvasOptions {
 export class GroundCanvas {
   /** Whether every pixel shows some part of the map. */
   readonly isAllGround: boolean;
+  /** In device pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** The square that it shows, unless it is the screen. */
+  readonly page: TileId | undefined;
   readonly #options: CanvasOptions;
   /** From pixels to Mercator. */
   readonly #inverse: mat3;
@@ -68,6 +74,9 @@ export class GroundCanvas {
     const { matrix: m, width, height } = options;
     this.#options = options;
     this.isAllGround = options.isAllGround;
+    this.width = width;
+    this.height = height;
+    this.page = options.page;
     const toPixels = Float64Array.from(
       [0, 4, 12].flatMap((at) => [
         ((m[at] + m[at + 3]) * width) / 2,
@@ -78,9 +87,23 @@ export class GroundCanvas {
     this.#inverse = mat3.invert(toPixels, toPixels)!;
   }
 
-  shows({ area }: PlacedTile): boolean {
-    const { page } = this.#options;
-    return !page || tileContains(area, page) || tileContains(page, area);
+  /** The screen, moved by up to half a pixel so that the pixels of pictures fall on its own. */
+  snapped({ surface, camera, width, height }: View): GroundCanvas {
+    const world = WORLD_PIXELS * 2 ** camera.zoom;
+    const turn = camera.bearing * RADIANS_PER_DEGREE;
+    // The centre of a screen of odd size is the middle of a pixel.
+    const [oddX, oddY] = [(width % 2) / 2, (height % 2) / 2];
+    const x = surface.x * world + Math.cos(turn) * oddX - Math.sin(turn) * oddY;
+    const y = surface.y * world + Math.cos(turn) * oddY - Math.sin(turn) * oddX;
+    const shift = (at: number): number => (at - Math.ceil(at - 0.5)) / world;
+    const matrix = new Float64Array(16);
+    mat4.translate(matrix, this.#options.matrix, [shift(x), shift(y), 0]);
+    return new GroundCanvas({ ...this.#options, matrix });
+  }
+
+  /** `reach` is how far the tile's content goes past it, in tile widths. */
+  shows({ area }: PlacedTile, reach = 0): boolean {
+    return !this.page || tilesMeet(area, this.page, reach);
   }
 
   /** The uniforms that put a tile here. `isVisible` then answers for that tile. */

@@ -1,20 +1,25 @@
 import { OPACITY_AT, PAINT_FLOATS, writePaint } from '@alpenglow/tiles';
 import { drawRaster } from '../layers/raster/draw-raster.ts';
 import { drawBackground, drawVectors } from '../layers/vector/draw-vectors.ts';
-import type { Batch, GroundJob } from './batches.ts';
+import { rareParts } from '../rare-parts.ts';
+import { stateOf, type Batch, type GroundJob } from './batches.ts';
 
-const DRAW = { background: drawBackground, raster: drawRaster, vector: drawVectors };
+const DRAW: Record<Batch['kind'], (job: GroundJob, batch: Batch) => void> = {
+  background: drawBackground,
+  raster: drawRaster,
+  vector: drawVectors,
+  gradient: (job, batch) => rareParts.gradient?.drawGradient(job, batch),
+  heatmap: (job, batch) => rareParts.heatmap?.drawHeatmap(job, batch),
+  relief: (job, batch) => rareParts.relief?.drawRelief(job, batch),
+};
 
 /** Draws batches over what the bound target holds. */
 export function drawGround(job: GroundJob, batches: readonly Batch[]): void {
   for (const batch of batches) {
-    const { emissive } = batch;
-    job.context.gpu.setState(
-      emissive === undefined
-        ? { blend: 'over' }
-        : { blend: 'over-constant-alpha', constantAlpha: emissive },
-    );
-    DRAW[batch.kind](job, batch);
+    job.context.gpu.setState(stateOf(batch));
+    const draw = DRAW[batch.kind];
+    if (batch.compositing) rareParts.composite?.composite(job, batch, () => draw(job, batch));
+    else draw(job, batch);
   }
 }
 

@@ -49,6 +49,7 @@ export class PaintTables {
     const { zoom, bearing } = frame.view.camera;
     const isSame = last?.view.camera.zoom === zoom && last.view.camera.bearing === bearing;
     if (isSame && last.revision === frame.revision) return;
+    if (last?.revision !== frame.revision) this.atlas.tidy();
     this.#free.push(...this.#chunks.values());
     this.#chunks.clear();
   }

@@ -18,17 +18,25 @@ export type TexturePlace = readonly number[];
 const NO_TEXTURE: TexturePlace = [0, 0, 0, 0, TEXTURE_MODE.none, 1, 1];
 export const MISSING_TEXTURE: TexturePlace = [0, 0, 0, 0, TEXTURE_MODE.missing, 1, 1];
 
-interface Tile {
+type Picture = Omit<StyleImage, 'pixelRatio'>;
+
+/** The texels around each picture: two, since a line pattern also filters across the first. */
+const BORDER = 2;
+/** An atlas with more entries than this starts afresh, as animated dashes would fill any. */
+const MAX_ENTRIES = 1024;
+
+interface Entry {
+  place: TexturePlace;
   region: { x: number; y: number; width: number; height: number };
-  texels: Uint8Array;
+  picture: Picture;
+  version: number | undefined;
 }
 
 /** Dashes and patterns in one texture, so that neither ends a batch. It grows as they are met. */
 export class TextureAtlas {
   texture: Texture;
   readonly #gpu: Gpu;
-  readonly #places = new Map<string | StyleImage, TexturePlace>();
-  readonly #tiles: Tile[] = [];
+  readonly #entries = new Map<string, Entry>();
   #shelf = { x: 0, y: 0, height: 0 };
 
   constructor(gpu: Gpu) {
@@ -36,51 +44,65 @@ export class TextureAtlas {
     this.texture = this.#allocate(512);
   }
 
+  /** Call when every place is about to be asked for again. */
+  tidy(): void {
+    if (this.#entries.size <= MAX_ENTRIES) return;
+    this.#entries.clear();
+    this.#shelf = { x: 0, y: 0, height: 0 };
+  }
+
   placeOf(
     texture: PaintTexture | undefined,
     images: ReadonlyMap<string, StyleImage>,
   ): TexturePlace {
     if (!texture) return NO_TEXTURE;
-    const key = 'pattern' in texture ? images.get(texture.pattern) : JSON.stringify(texture);
-    if (!key) return MISSING_TEXTURE;
-    let place = this.#places.get(key);
-    if (place) return place;
     if ('dashes' in texture) {
       const { dashes, round } = texture;
-      const row = { width: DASH_TEXELS, height: 1, data: dashRow(dashes, round) };
+      const key = `${round} ${dashes.join()}`;
       const mode = round ? TEXTURE_MODE.roundDashes : TEXTURE_MODE.dashes;
-      place = [...this.#add(row), mode, dashPeriod(dashes), 1];
-    } else {
-      const { width, height, pixelRatio } = key as StyleImage;
-      const period = [width / pixelRatio, height / pixelRatio];
-      place = [...this.#add(key as StyleImage), TEXTURE_MODE.pattern, ...period];
+      const row = (): Picture => ({ width: DASH_TEXELS, height: 1, data: dashRow(dashes, round) });
+      return (this.#entries.get(key) ?? this.#add(key, row(), [mode, dashPeriod(dashes), 1])).place;
     }
-    this.#places.set(key, place);
-    return place;
+    const image = images.get(texture.pattern);
+    if (!image) return MISSING_TEXTURE;
+    const { width, height, pixelRatio, version } = image;
+    const key = `${width} ${height} ${pixelRatio} ${texture.pattern}`;
+    const entry =
+      this.#entries.get(key) ??
+      this.#add(key, image, [TEXTURE_MODE.pattern, width / pixelRatio, height / pixelRatio]);
+    if (entry.picture !== image || entry.version !== version) {
+      this.#write(Object.assign(entry, { picture: image, version }));
+    }
+    return entry.place;
   }
 
-  #add(image: Omit<StyleImage, 'pixelRatio'>): number[] {
-    const width = image.width + 2;
-    const height = image.height + 2;
+  #add(key: string, picture: Picture, modeAndPeriod: number[]): Entry {
+    const width = picture.width + 2 * BORDER;
+    const height = picture.height + 2 * BORDER;
     let shelf = this.#shelf;
     if (shelf.x + width > this.texture.width) {
       this.#shelf = shelf = { x: 0, y: shelf.y + shelf.height, height: 0 };
     }
-    const region = { x: shelf.x, y: shelf.y, width, height };
+    const { x, y } = shelf;
     shelf.x += width;
     shelf.height = Math.max(shelf.height, height);
-    const tile = { region, texels: premultipliedWithBorder(image) };
-    this.#tiles.push(tile);
+    const place = [x + BORDER, y + BORDER, picture.width, picture.height, ...modeAndPeriod];
+    const entry = { place, region: { x, y, width, height }, picture, version: picture.version };
+    this.#entries.set(key, entry);
 
-    const needed = Math.max(shelf.x, shelf.y + shelf.height);
+    const needed = Math.max(shelf.x, y + shelf.height);
     if (needed > this.texture.width) {
       this.texture.destroy();
       this.texture = this.#allocate(2 ** Math.ceil(Math.log2(needed)));
-      for (const each of this.#tiles) this.texture.write(each.texels, each.region);
+      for (const each of this.#entries.values()) this.#write(each);
     } else {
-      this.texture.write(tile.texels, region);
+      this.#write(entry);
     }
-    return [region.x + 1, region.y + 1, image.width, image.height];
+    return entry;
+  }
+
+  #write({ picture, region }: Entry): void {
+    this.texture.write(premultipliedWithBorder(picture), region);
   }
 
   #allocate(side: number): Texture {
@@ -89,15 +111,11 @@ export class TextureAtlas {
 }
 
 /** The border repeats the far side, so that filtering wraps. */
-function premultipliedWithBorder({
-  width,
-  height,
-  data,
-}: Omit<StyleImage, 'pixelRatio'>): Uint8Array {
-  const out = new Uint8Array((width + 2) * (height + 2) * 4);
-  for (let y = -1, to = 0; y <= height; y++) {
-    for (let x = -1; x <= width; x++, to += 4) {
-      const from = 4 * (((y + height) % height) * width + ((x + width) % width));
+function premultipliedWithBorder({ width, height, data }: Picture): Uint8Array {
+  const out = new Uint8Array((width + 2 * BORDER) * (height + 2 * BORDER) * 4);
+  for (let y = -BORDER, to = 0; y < height + BORDER; y++) {
+    for (let x = -BORDER; x < width + BORDER; x++, to += 4) {
+      const from = 4 * (((y + BORDER * height) % height) * width + ((x + BORDER * width) % width));
       const alpha = (out[to + 3] = data[from + 3]);
       for (let i = 0; i < 3; i++) out[to + i] = Math.round((data[from + i] * alpha) / 255);
     }

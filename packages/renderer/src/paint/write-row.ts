@@ -39,6 +39,8 @@ export function writeRow(
   const { zoom } = frame.view.camera;
   const scope = { zoom };
   row.fill(-1, ROW.progress, ROW.verticalGradient);
+  // A row whose colour comes from a texture leaves it as it is.
+  row.fill(1, 0, 4);
   writePaint(row, 0, paint.shared, scope);
   for (const [property, at] of paint.perFeature.fields) {
     const isSize = at > 0 && at < OPACITY_AT;

@@ -1,12 +1,12 @@
 import { Target, Texture } from '@alpenglow/gl';
-import { ancestorTile, tileContains, tileKey, wrapTile, type TileId } from '@alpenglow/projection';
+import { ancestorTile, tileKey, wrapTile, type TileId } from '@alpenglow/projection';
 import type { Context } from '../context.ts';
 import type { Frame, FrameLayer, SourceTiles } from '../frame.ts';
 import { groundBatches, type Batch } from '../ground/batches.ts';
 import { GroundCanvas } from '../ground/ground-canvas.ts';
+import { pageContent } from '../ground/page-content.ts';
 import { paintGround } from '../ground/paint-ground.ts';
 import { widthScale } from '../layers/vector/draw-vectors.ts';
-import { tileHash } from '../tile-hash.ts';
 
 /** WebGL2's smallest limit on the layers of an array texture. */
 export const MAX_PAGES = 256;
@@ -88,21 +88,12 @@ export class DrapeCache {
     const batches = groundBatches(isSphere ? inOneWorld(frame.layers) : frame.layers, frame);
     const { zoom } = frame.view.camera;
     const widthZoom = zoom - Math.log2(widthScale(frame.view));
-    const sources = new Set(
-      batches.flatMap(({ kind, tiles }) => (kind === 'background' ? [] : tiles)),
-    );
 
     const jobs = squares.map((square) => {
       const id = isSphere ? wrapTile(square) : square;
       const page = this.#find(id);
       if (page) page.usedIn = round;
-      let content = frame.revision;
-      for (const { visible } of sources) {
-        for (const tile of visible) {
-          const isShown = tileContains(tile.area, id) || tileContains(id, tile.area);
-          if (isShown) content += tileHash(tile);
-        }
-      }
+      const content = pageContent(batches, frame, id);
       let urgency = Infinity;
       if (page?.id.z === id.z) {
         const lag = Math.max(Math.abs(page.zoom - zoom), Math.abs(page.widthZoom - widthZoom));

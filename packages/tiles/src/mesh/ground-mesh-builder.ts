@@ -1,12 +1,16 @@
 import type { StyleLayer } from '@alpenglow/style';
-import { EXTENT, POINT, POLYGON, type TileFeature } from '../features/tile-feature.ts';
+import { EXTENT, POINT, POLYGON, type Ring, type TileFeature } from '../features/tile-feature.ts';
 import { variesByFeature, type RowPaint } from '../paint/row-paint.ts';
-import { clipLine, clipRing, isWithin } from './clip.ts';
+import { hasGradient } from '../paint/paint-texture.ts';
+import { clipRing } from './clip.ts';
 import { GroundBuffer } from './ground-buffer.ts';
-import { LineMesher, type Stroke } from './line-mesher.ts';
+import { LineMesher } from './line-mesher.ts';
 import { meshFill } from './mesh-fill.ts';
+import { meshHeatArea, meshHeatLine } from './mesh-heat.ts';
+import { meshLine } from './mesh-line.ts';
+import { roundCorners } from './round-corners.ts';
 import { simplify } from './simplify.ts';
-import { appendSpans } from './spans.ts';
+import { appendSpans, type SpanOptions } from './spans.ts';
 import {
   OUTLINE,
   STROKE_PROPERTIES,
@@ -27,12 +31,13 @@ export interface GroundMesh {
   readsFeatures: boolean;
 }
 
-/** Tile units; a quarter of a pixel at the largest size at which a tile is drawn. */
-const LINE_TOLERANCE = 2;
+/** Tile units by which a heatmap's lines may be simplified for each pixel of its radius. */
+const HEAT_TOLERANCE = 0.5;
 /** Geometry runs this far past the tile, so that the shader's clip is what ends it. */
 const FILL_MARGIN = 32;
 /** Keeps every vertex within 16 bits. */
 const MAX_MARGIN = 2 * EXTENT;
+const ROUNDING = 'fill-rounded-corner-distance';
 
 export class GroundMeshBuilder {
   readonly #job: TileJob;
@@ -57,12 +62,8 @@ export class GroundMeshBuilder {
         paint.brush === 'fill'
           ? this.#addFills(features, paint, moved)
           : this.#addLines(features, paint, moved);
-      if (this.#buffer.indexCount === first) continue;
-      const start = this.#spans.length;
-      this.#readsFeatures ||= variesByFeature(paint);
-      const anyOrder = !variesByFeature(paint) && !layer.stated('line-pattern');
-      appendSpans(this.#spans, this.#buffer, { first, reach, anyOrder });
-      this.#rows.set(paint.row, [start, this.#spans.length]);
+      const isPictured = layer.stated('line-pattern') || layer.stated('line-gradient');
+      this.#endRow(paint, { first, reach, anyOrder: !variesByFeature(paint) && !isPictured });
     }
   }
 
@@ -76,6 +77,37 @@ export class GroundMeshBuilder {
     };
   }
 
+  /** Adds the features that a heatmap spreads as lines or areas, and gives the rest. */
+  addHeat(layer: StyleLayer, [line, area]: readonly RowPaint[]): readonly TileFeature[] {
+    const job = this.#job;
+    const features = job.featuresOf(layer);
+    const mode = layer.value<string>('heatmap-geometry-mode', job.scopeOf());
+    if (mode === 'point') return features;
+    for (const paint of [line, area]) {
+      const first = this.#buffer.indexCount;
+      for (const feature of features) {
+        const isArea = feature.type === POLYGON && mode === 'polygon';
+        if (feature.type === POINT || isArea !== (paint === area)) continue;
+        const tolerance = layer.value('heatmap-radius', job.scopeOf(feature)) * HEAT_TOLERANCE;
+        this.#eachPart(feature, paint, 0, (rings) => {
+          const simple = rings.map((ring) => simplify(ring, tolerance));
+          if (isArea) meshHeatArea(this.#buffer, simple);
+          else for (const ring of simple) meshHeatLine(this.#buffer, ring);
+        });
+      }
+      this.#endRow(paint, { first, reach: 0, anyOrder: false });
+    }
+    return features.filter(({ type }) => type === POINT);
+  }
+
+  #endRow(paint: RowPaint, options: SpanOptions): void {
+    if (this.#buffer.indexCount === options.first) return;
+    const start = this.#spans.length;
+    this.#readsFeatures ||= variesByFeature(paint);
+    appendSpans(this.#spans, this.#buffer, options);
+    this.#rows.set(paint.row, [start, this.#spans.length]);
+  }
+
   /** Calls back with the rings of each part near the tile, with the pen set to its paint. */
   #eachPart(
     feature: TileFeature,
@@ -84,11 +116,17 @@ export class GroundMeshBuilder {
     visit: (rings: number[][]) => void,
   ): void {
     const { window, table } = this.#job;
+    const { layer } = paint.shared;
+    const rounding = layer.stated(ROUNDING) && layer.value(ROUNDING, this.#job.scopeOf());
+    const convert = (ring: Ring): number[] =>
+      rounding
+        ? roundCorners(window.convert(ring), +rounding * window.unitsPerMetre, window.sourceSquare)
+        : window.convert(ring);
     let reference: number | undefined;
     for (const part of feature.parts) {
       if (!window.meets(part, margin)) continue;
       this.#buffer.pen.paint = reference ??= table.add(paint, this.#job.scopeOf(feature));
-      visit(part.rings.map((ring) => window.convert(ring)));
+      visit(part.rings.map(convert));
     }
   }
 
@@ -108,14 +146,18 @@ export class GroundMeshBuilder {
     if (isOutline && !this.#isAntialiased(layer)) return 0;
     const varies = !isOutline && STROKE_PROPERTIES.some((name) => layer.isPerFeature(name));
     let stroke: SizedStroke | undefined = isOutline ? OUTLINE : undefined;
+    const isGradient = hasGradient(layer);
     let reach = 0;
     for (const feature of features) {
       if (varies || !stroke) stroke = strokeOf(layer, this.#job.scopeOf(feature));
       if (stroke.halfWidth === 0) continue;
       const margin = Math.min(stroke.reach + moved, MAX_MARGIN);
       reach = Math.max(reach, margin);
+      const isRing = feature.type === POLYGON;
+      const span = isGradient ? (feature.lineSpan ?? [0, 1]) : undefined;
+      const options = { stroke, margin, isRing, span, isCut: this.#job.window.scale > 1 };
       this.#eachPart(feature, paint, margin, (rings) => {
-        for (const ring of rings) this.#addLine(ring, stroke!, margin, feature.type === POLYGON);
+        for (const ring of rings) meshLine(this.#lines, ring, options);
       });
     }
     return reach;
@@ -124,24 +166,5 @@ export class GroundMeshBuilder {
   #isAntialiased(layer: StyleLayer): boolean {
     const { zoom } = this.#job;
     return [zoom, zoom + 1].some((at) => layer.value<boolean>('fill-antialias', { zoom: at }));
-  }
-
-  #addLine(line: number[], stroke: Stroke, margin: number, isRing: boolean): void {
-    if (line.length < 4) return;
-    if (isRing && (line[0] !== line.at(-2) || line[1] !== line.at(-1))) line.push(line[0], line[1]);
-    if (isWithin(line, -margin, EXTENT + margin)) {
-      this.#lines.add({ points: simplify(line, LINE_TOLERANCE), start: 0 }, stroke, isRing);
-      return;
-    }
-    const stretches = clipLine(line, -margin, EXTENT + margin);
-    // A cut ring has no ends inside the tile: its last stretch runs on into its first.
-    if (isRing && stretches.length > 1 && stretches[0].start === 0) {
-      const first = stretches.shift()!;
-      const last = stretches.at(-1)!;
-      last.points = last.points.concat(first.points);
-    }
-    for (const { points, start } of stretches) {
-      this.#lines.add({ points: simplify(points, LINE_TOLERANCE), start }, stroke, false);
-    }
   }
 }

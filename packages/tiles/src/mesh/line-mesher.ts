@@ -1,5 +1,6 @@
 import type { Stretch } from './clip.ts';
 import type { GroundBuffer } from './ground-buffer.ts';
+import { meshArrow, type Arrow } from './mesh-arrow.ts';
 
 export interface Stroke {
   cap: 'butt' | 'round' | 'square';
@@ -10,6 +11,7 @@ export interface Stroke {
   halfWidth: number;
   /** Dashes and patterns need each segment's own vertices at a corner, or they shear. */
   textured: boolean;
+  arrow?: Arrow;
 }
 
 /** Pixels by which a join may miss its true outline. */
@@ -37,8 +39,11 @@ export class LineMesher {
     this.#buffer = buffer;
   }
 
-  /** No point may repeat the one before it. A `closed` line ends on its first point. */
-  add({ points, start }: Stretch, stroke: Stroke, closed: boolean): void {
+  /**
+   * No point may repeat the one before it. A `closed` line ends on its first point. A vertex's
+   * distance grows by `distanceScale` for each tile unit.
+   */
+  add({ points, start }: Stretch, stroke: Stroke, closed: boolean, distanceScale = 1): void {
     const last = points.length - 2;
     if (last < (closed ? 6 : 2)) return;
     const { pen } = this.#buffer;
@@ -47,7 +52,7 @@ export class LineMesher {
     for (let i = 0; i <= last; i += 2) {
       pen.x = points[i];
       pen.y = points[i + 1];
-      if (i > 0) pen.distance += this.#outLength;
+      if (i > 0) pen.distance += this.#outLength * distanceScale;
       if (i < last || closed) this.#turnTo(points, i < last ? i : 0);
       if (closed || (i > 0 && i < last)) this.#join(stroke, i > 0, i < last);
       else this.#cap(stroke, i === 0 ? -1 : 1);
@@ -78,16 +83,23 @@ export class LineMesher {
   /** A rung square to the direction (x, y), moved `along` it by so many half widths. */
   #squareRung(x: number, y: number, along: number, side: number, extend: boolean): void {
     const buffer = this.#buffer;
-    const left = buffer.vertex(y + x * along, -x + y * along, -side, along);
-    this.#rung(left, buffer.vertex(-y + x * along, x + y * along, side, along), extend);
+    // As in MapLibre, dashes stretch into a square cap.
+    const run = side > 1 ? along : 0;
+    const left = buffer.vertex(y + x * along, -x + y * along, -side, run);
+    this.#rung(left, buffer.vertex(-y + x * along, x + y * along, side, run), extend);
   }
 
   /** `end` is -1 at the start of a line and 1 at its end. */
-  #cap({ cap, halfWidth }: Stroke, end: -1 | 1): void {
+  #cap({ cap, halfWidth, arrow }: Stroke, end: -1 | 1): void {
     const x = this.#outX;
     const y = this.#outY;
     this.#buffer.pen.shiftX = -y;
     this.#buffer.pen.shiftY = x;
+    if (arrow && (end < 0 ? arrow.atStart : arrow.atEnd)) {
+      this.#squareRung(x, y, -end * arrow.inradius, 1, end > 0);
+      meshArrow(this.#buffer, arrow, x * end, y * end);
+      return;
+    }
     if (cap !== 'round' || halfWidth <= 2 * JOIN_ERROR) {
       this.#squareRung(x, y, cap === 'butt' ? 0 : end, 1, end > 0);
       return;
@@ -126,11 +138,14 @@ export class LineMesher {
     const inner = sine >= 0 ? 1 : -1;
     const room = Math.min(this.#inLength, this.#outLength) / UNITS_PER_PIXEL;
     const meets = miter < 4 && Math.abs(setback) * stroke.halfWidth < room;
+    // MapLibre cuts a bevel that is sharper than 60° through the corner itself.
+    const cut = stroke.join !== 'round' && miter > 2 ? 1 / Math.max(Math.abs(setback), 1) : 0;
     const end = (x: number, y: number, along: number, extend: boolean): number => {
       const near = meets
         ? buffer.vertex(miterX * inner, miterY * inner, inner, along)
         : buffer.vertex(-y * inner, x * inner, inner, 0);
-      const far = buffer.vertex(y * inner, -x * inner, -inner, 0);
+      const back = cut * Math.sign(along);
+      const far = buffer.vertex(y * inner + x * back, -x * inner + y * back, -inner, back);
       if (inner > 0) this.#rung(far, near, extend);
       else this.#rung(near, far, extend);
       return far;

@@ -1,8 +1,8 @@
 import type { StyleLayer } from '@alpenglow/style';
-import { textureProperties } from '../paint/paint-texture.ts';
+import { hasGradient, textureProperties } from '../paint/paint-texture.ts';
 
 /** Paint that shapes a mesh even when it is the same for all features. */
-const SHAPING_PAINT = /-(translate|antialias|width|offset|height)$/;
+const SHAPING_PAINT = /-(translate|antialias|width|offset|height|distance)$/;
 
 /** Equal for two versions of a layer when a mesh built for one serves the other. */
 export function meshSignature(layer: StyleLayer): string {
@@ -12,5 +12,6 @@ export function meshSignature(layer: StyleLayer): string {
       SHAPING_PAINT.test(name) || (!name.endsWith('-transition') && layer.isPerFeature(name)),
   );
   const ownOutline = Boolean(layer.stated('fill-outline-color'));
-  return JSON.stringify([rest, shaping, ownOutline, textureProperties(layer, 'line')]);
+  const textures = [textureProperties(layer, 'line'), hasGradient(layer)];
+  return JSON.stringify([rest, shaping, ownOutline, textures]);
 }

@@ -2,8 +2,12 @@ import type { Scope, StyleLayer } from '@alpenglow/style';
 import { EXTENT } from '../features/tile-feature.ts';
 import { textureProperties } from '../paint/paint-texture.ts';
 import type { Stroke } from './line-mesher.ts';
+import { arrowOf } from './mesh-arrow.ts';
 
 export const UNITS_PER_PIXEL: number = EXTENT / 512;
+
+/** Tile units that a line may grow by when a feature's state changes, which remeshes nothing. */
+const STATE_ALLOWANCE = 32 * UNITS_PER_PIXEL;
 
 /** A stroke, and how many tile units it can reach from the line that it follows. */
 export interface SizedStroke extends Stroke {
@@ -22,11 +26,17 @@ export const OUTLINE: SizedStroke = {
 
 /** The properties that `strokeOf` reads. */
 export const STROKE_PROPERTIES: string[] = ['cap', 'join', 'miter-limit', 'round-limit']
-  .concat('width', 'gap-width', 'offset')
+  .concat('width', 'gap-width', 'offset', 'end-arrow')
   .map((name) => `line-${name}`);
 
 /** A line layer's stroke in a tile whose zoom is that of `scope`. */
 export function strokeOf(layer: StyleLayer, scope: Scope): SizedStroke {
+  const arrow = arrowOf(
+    layer.value('line-end-arrow', scope),
+    layer.value('line-arrow-width', scope),
+    layer.value('line-arrow-length', scope),
+  );
+  const spread = arrow ? Math.max(arrow.tip, Math.hypot(arrow.inradius, arrow.wing)) : 1.5;
   let halfWidth = 0;
   let reach = 0;
   // Near the camera of a pitched view, a tile is drawn a level below its own zoom.
@@ -37,9 +47,14 @@ export function strokeOf(layer: StyleLayer, scope: Scope): SizedStroke {
     const half = gap > 0 ? gap / 2 + width : width / 2;
     const offset = Math.abs(layer.value('line-offset', at));
     halfWidth = Math.max(halfWidth, width > 0 ? half : 0);
-    reach = Math.max(reach, ((1.5 * (half + offset) + 1) * UNITS_PER_PIXEL) / 2 ** step);
+    reach = Math.max(reach, ((spread * (half + offset) + 1) * UNITS_PER_PIXEL) / 2 ** step);
+  }
+  if (STROKE_PROPERTIES.some((name) => layer.readsFeatureState(name))) {
+    halfWidth = Math.max(halfWidth, 4);
+    reach += STATE_ALLOWANCE;
   }
   return {
+    arrow,
     cap: layer.value('line-cap', scope),
     join: layer.value('line-join', scope),
     miterLimit: layer.value('line-miter-limit', scope),

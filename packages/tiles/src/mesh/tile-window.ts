@@ -1,14 +1,17 @@
-import type { TileId } from '@alpenglow/projection';
+import { metresPerWorld, type TileId } from '@alpenglow/projection';
 import { EXTENT, type Part, type Ring } from '../features/tile-feature.ts';
 
 /** Where a tile lies in the source tile that it is cut from, which is itself or an ancestor. */
 export class TileWindow {
   readonly scale: number;
+  /** Tile units in a metre, at the middle of the source tile. */
+  readonly unitsPerMetre: number;
   readonly #x: number;
   readonly #y: number;
 
   constructor(source: TileId, tile: TileId) {
     this.scale = 2 ** (tile.z - source.z);
+    this.unitsPerMetre = (EXTENT * 2 ** tile.z) / metresPerWorld((source.y + 0.5) / 2 ** source.z);
     this.#x = (tile.x - source.x * this.scale) * EXTENT;
     this.#y = (tile.y - source.y * this.scale) * EXTENT;
   }

@@ -91,7 +91,10 @@ export function brushesOf(layer: StyleLayer): Brush[] {
 
 export function fieldsOf(layer: StyleLayer, brush: Brush): PaintField[] {
   const takesFillColor = brush === 'outline' && !layer.stated('fill-outline-color');
-  return FIELDS[takesFillColor ? 'fill' : brush];
+  const fields = FIELDS[takesFillColor ? 'fill' : brush];
+  const isPlain = brush === 'extrusion' || (brush === 'outline' && !takesFillColor);
+  const isPictured = layer.stated(`${layer.type}-pattern`) || layer.stated('line-gradient');
+  return isPictured && !isPlain ? fields.slice(1) : fields;
 }
 
 /** Evaluates `fields` into `out`, from `offset` on. */

@@ -23,3 +23,8 @@ export function textureOf(layer: StyleLayer, brush: Brush, scope: Scope): PaintT
   if (!dashes?.some((length) => length > 0)) return undefined;
   return { dashes, round: layer.value<string>('line-cap', scope) === 'round' };
 }
+
+/** A pattern wins over a gradient. */
+export function hasGradient(layer: StyleLayer): boolean {
+  return layer.stated('line-gradient') !== undefined && !layer.stated('line-pattern');
+}

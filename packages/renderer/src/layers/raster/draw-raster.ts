@@ -1,15 +1,13 @@
-import { Texture, drawScreen, type Gpu } from '@alpenglow/gl';
+import { Texture, type Gpu } from '@alpenglow/gl';
 import type { Batch, GroundJob } from '../../ground/batches.ts';
-import { windowIn } from '../../tile-window.ts';
+import { drawTileQuad, snapped } from '../../ground/tile-quad.ts';
 import { colorAdjustment } from './color-adjustment.ts';
+import { crossFade } from './cross-fade.ts';
 import { RASTER_PROGRAM } from './raster-program.ts';
-
-/** Tiles are drawn at no less than a third of their size, so a few levels are enough. */
-const LEVELS = 4;
 
 function upload(gpu: Gpu, image: ImageBitmap): Texture {
   const { width, height } = image;
-  const levels = Math.min(LEVELS, 1 + Math.floor(Math.log2(Math.max(width, height))));
+  const levels = 1 + Math.floor(Math.log2(Math.max(width, height)));
   const texture = new Texture(gpu, {
     format: 'RGBA8',
     width,
@@ -23,7 +21,8 @@ function upload(gpu: Gpu, image: ImageBitmap): Texture {
   return texture;
 }
 
-export function drawRaster({ context, frame, canvas }: GroundJob, { layers, tiles }: Batch): void {
+export function drawRaster(job: GroundJob, { layers, tiles }: Batch): void {
+  const { context, frame, canvas } = job;
   const shown = tiles.visible.filter((tile) => tile.data.image && canvas.shows(tile));
   if (shown.length === 0) return;
   const [{ style }] = layers;
@@ -34,13 +33,13 @@ export function drawRaster({ context, frame, canvas }: GroundJob, { layers, tile
     u_adjustment: colorAdjustment(style, camera.zoom),
     u_nearest: Number(style.value<string>(resampling, camera) === 'nearest'),
   });
-  for (const tile of shown) {
+  const onPixels = snapped(job);
+  for (const [tile, fade] of crossFade(job, layers[0], shown)) {
     const image = tile.data.image!;
-    program.set(canvas.place(tile));
     program.set({
-      u_window: windowIn(tile.id, tile.area),
+      u_fade: fade,
       u_image: context.cache.obtain(image, () => upload(context.gpu, image)),
     });
-    drawScreen(context.gpu);
+    drawTileQuad(onPixels, program, tile);
   }
 }

@@ -1,4 +1,5 @@
-import { Geometry, type Attribute, type Gpu, type Program } from '@alpenglow/gl';
+import { Geometry } from '@alpenglow/gl';
+import type { Attribute, Program, ProgramSource, Uniforms } from '@alpenglow/gl';
 import { WORLD_PIXELS, type View } from '@alpenglow/projection';
 import {
   EXTENT,
@@ -7,6 +8,7 @@ import {
   ROWS_PER_CHUNK,
   type GroundMesh,
 } from '@alpenglow/tiles';
+import type { Context } from '../../context.ts';
 import type { PlacedTile, SceneLayer } from '../../frame.ts';
 import type { Batch, GroundJob } from '../../ground/batches.ts';
 import { chunkOf } from '../../paint/paint-tables.ts';
@@ -31,9 +33,19 @@ const SQUARE: Buffers = /* @__PURE__ */ (() => {
   return { vertices: new Int8Array(shorts.buffer), indices: Uint16Array.of(0, 1, 2, 2, 1, 3) };
 })();
 
-function upload(gpu: Gpu, { vertices, indices }: Buffers): Geometry {
-  const streams = [{ data: vertices, stride: GROUND_VERTEX_BYTES, attributes: ATTRIBUTES }];
-  return new Geometry(gpu, { streams, indices });
+/** A program that reads ground vertices, and the uniforms that it adds. */
+interface Variant {
+  source: ProgramSource;
+  uniforms: Uniforms;
+}
+
+const PLAIN: Variant = { source: VECTOR_PROGRAM, uniforms: {} };
+
+export function groundGeometry({ cache, gpu }: Context, mesh: Buffers): Geometry {
+  return cache.obtain(mesh, () => {
+    const streams = [{ data: mesh.vertices, stride: GROUND_VERTEX_BYTES, attributes: ATTRIBUTES }];
+    return new Geometry(gpu, { streams, indices: mesh.indices });
+  });
 }
 
 /** On the sphere a pixel is as wide everywhere as at the centre, whose stretch this takes out. */
@@ -41,9 +53,9 @@ export function widthScale({ surface }: View): number {
   return 1 / Math.cosh(surface.curvature * Math.PI * (1 - 2 * surface.y));
 }
 
-/** Readies the program for one tile, and places that tile on the canvas. */
-function useTile({ context, frame, canvas }: GroundJob, tile: PlacedTile): Program {
-  const { id, data } = tile;
+/** Places a tile on the canvas, and gives the uniforms that size what is drawn in it. */
+export function tileUniforms({ frame, canvas }: GroundJob, tile: PlacedTile): Uniforms {
+  const { id } = tile;
   const { view } = frame;
   const { zoom } = view.camera;
   const tilePixels = WORLD_PIXELS * 2 ** (zoom - id.z);
@@ -52,10 +64,8 @@ function useTile({ context, frame, canvas }: GroundJob, tile: PlacedTile): Progr
   const y = id.y * wholeTilePixels;
   const [highX, highY] = [Math.floor(x / 65536), Math.floor(y / 65536)];
   const turn = (view.curvature * 2 * Math.PI) / 2 ** id.z;
-  const program = context.program(VECTOR_PROGRAM, {
-    PER_FEATURE: Boolean(data.ground?.readsFeatures),
-  });
-  program.use(canvas.place(tile), {
+  return {
+    ...canvas.place(tile),
     u_pixel: [
       (EXTENT / tilePixels) * widthScale(view),
       EXTENT / wholeTilePixels,
@@ -63,7 +73,15 @@ function useTile({ context, frame, canvas }: GroundJob, tile: PlacedTile): Progr
     ],
     u_corner: [highX, highY, x - highX * 65536, y - highY * 65536],
     u_stretch: [view.curvature * Math.PI - turn * id.y, -turn / EXTENT],
-    u_features: data.ground?.readsFeatures ? context.paint.featureTable(data.features!) : undefined,
+  };
+}
+
+function useTile(job: GroundJob, tile: PlacedTile, { source, uniforms } = PLAIN): Program {
+  const { context } = job;
+  const { ground, features } = tile.data;
+  const program = context.program(source, { PER_FEATURE: Boolean(ground?.readsFeatures) });
+  program.use(uniforms, tileUniforms(job, tile), {
+    u_features: ground?.readsFeatures ? context.paint.featureTable(features!) : undefined,
     u_firstRow: 0,
   });
   return program;
@@ -79,11 +97,11 @@ export function drawBackground(job: GroundJob, { layers, tiles }: Batch): void {
       u_atlas: context.paint.atlas.texture,
       u_firstRow: row % ROWS_PER_CHUNK,
     });
-    context.cache.obtain(SQUARE, () => upload(context.gpu, SQUARE)).draw();
+    groundGeometry(context, SQUARE).draw();
   }
 }
 
-export function drawVectors(job: GroundJob, { layers, tiles }: Batch): void {
+export function drawVectors(job: GroundJob, { layers, tiles }: Batch, variant?: Variant): void {
   const { context, canvas } = job;
   const { ranges, paint } = context;
   // Tiles that were meshed together share their layers.
@@ -96,7 +114,7 @@ export function drawVectors(job: GroundJob, { layers, tiles }: Batch): void {
       source = tileLayers;
       built = layers.flatMap(({ style }) => tileLayers!.get(style.id) ?? []);
     }
-    const program = useTile(job, tile);
+    const program = useTile(job, tile, variant);
     let chunk = -1;
     const flush = (): void => {
       if (ranges.length === 0) return;
@@ -104,7 +122,7 @@ export function drawVectors(job: GroundJob, { layers, tiles }: Batch): void {
         Layers: paint.layerTable(chunk, built, mesh.readsFeatures ? tile.id.z : -1),
         u_atlas: paint.atlas.texture,
       });
-      context.cache.obtain(mesh, () => upload(context.gpu, mesh)).drawRanges(ranges);
+      groundGeometry(context, mesh).drawRanges(ranges);
     };
     const { spans } = mesh;
     for (const layer of built) {

@@ -1,17 +1,20 @@
 import type { ProgramSource } from '@alpenglow/gl';
-import { EXTRUDE_SCALE, NORMAL_SCALE } from '@alpenglow/tiles';
+import { EXTRUDE_SCALE, GRADIENT_LENGTH, NORMAL_SCALE } from '@alpenglow/tiles';
 import { TILE_CLIP_GLSL } from '../../ground/ground-canvas.ts';
 import { DASH_TEXELS } from '../../paint/dash-row.ts';
 import { PAINT_GLSL } from '../../paint/paint-glsl.ts';
 
-const vertex = /* glsl */ `
-#define TEXTURED
-${PAINT_GLSL}
+export const GROUND_VERTEX_GLSL: string = /* glsl */ `
 layout(location = 0) in vec4 a_positionAndExtrusion;
 layout(location = 1) in float a_distance;
 layout(location = 2) in uint a_paint;
 layout(location = 3) in vec4 a_shiftSideAlong;
+`;
 
+const vertex = /* glsl */ `
+#define TEXTURED
+${PAINT_GLSL}
+${GROUND_VERTEX_GLSL}
 uniform mat4 u_matrix;
 uniform vec2 u_halfSize;
 uniform int u_firstRow;
@@ -29,6 +32,9 @@ out vec4 v_edge;
 // Periods along and across; the texture's mode; soft edges in one step of a dash's distance.
 out vec4 v_repeat;
 out vec4 v_box;
+#ifdef GRADIENT
+out float v_progress;
+#endif
 
 vec3 onScreen(vec4 clip) {
   return vec3(clip.xy * u_halfSize, clip.w);
@@ -88,7 +94,12 @@ void main() {
     ? vec2((a_distance + along * outer) / run, 0.5 + 0.499 * sign(side))
     : (corner + (anchor + extrusion) / u_pixel.y) / period;
   v_repeat = vec4(repeat, mode, run / (${DASH_TEXELS}.0 * feather));
-  v_box = paint.textureBox / vec2(textureSize(u_atlas, 0)).xyxy;
+  // MapLibre's line patterns take in the texel around the image.
+  vec4 border = isLine && mode > 2.5 ? vec4(-1.0, -1.0, 2.0, 2.0) : vec4(0.0);
+  v_box = (paint.textureBox + border) / vec2(textureSize(u_atlas, 0)).xyxy;
+#ifdef GRADIENT
+  v_progress = a_distance / ${GRADIENT_LENGTH}.0;
+#endif
 }
 `;
 
@@ -100,6 +111,9 @@ in vec4 v_color;
 in vec4 v_edge;
 in vec4 v_repeat;
 in vec4 v_box;
+#ifdef GRADIENT
+in float v_progress;
+#endif
 out vec4 color;
 
 void main() {
@@ -107,6 +121,9 @@ void main() {
   float cover = insideTile();
   float beyondDash = 0.0;
   color = v_color;
+#ifdef GRADIENT
+  color *= rampAt(v_progress);
+#endif
   if (mode > 0.5) {
     vec4 texel = textureLod(u_atlas, v_box.xy + fract(v_repeat.xy) * v_box.zw, 0.0);
     float intoDash = (texel.a * 255.0 - 127.5) * v_repeat.w;

@@ -1,0 +1,38 @@
+import type { LayerSpecification, StyleSpecification } from '@alpenglow/style';
+
+const LOADERS = {
+  composite: () => import('./ground/composite.ts'),
+  gradient: () => import('./layers/vector/draw-gradient.ts'),
+  heatmap: () => import('./layers/heatmap/draw-heatmap.ts'),
+  relief: () => import('./layers/relief/draw-relief.ts'),
+};
+
+type Name = keyof typeof LOADERS;
+
+/** The code that few styles need. What a missing part would draw is left out of the frame. */
+export const rareParts: { [Part in Name]?: Awaited<ReturnType<(typeof LOADERS)[Part]>> } = {};
+
+function partsOf({ type, paint = {} }: LayerSpecification): (Name | false)[] {
+  return [
+    (`${type}-layer-opacity` in paint || `${type}-layer-blend` in paint) && 'composite',
+    'line-gradient' in paint && 'gradient',
+    type === 'heatmap' && type,
+    (type === 'hillshade' || type === 'color-relief') && 'relief',
+  ];
+}
+
+/** Loads the code that a style needs. Gives nothing when all of it is at hand. */
+export function loadRareParts(style: StyleSpecification): Promise<unknown> | undefined {
+  const names = new Set(style.layers.flatMap(partsOf));
+  const loads = [...names].flatMap((name) =>
+    !name || rareParts[name]
+      ? []
+      : LOADERS[name]().then(
+          (part) => Object.assign(rareParts, { [name]: part }),
+          (cause: Error) => {
+            throw new Error(`The ${name} code did not load: ${cause.message}`, { cause });
+          },
+        ),
+  );
+  return loads.length > 0 ? Promise.all(loads) : undefined;
+}

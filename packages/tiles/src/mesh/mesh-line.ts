@@ -1,0 +1,71 @@
+import { EXTENT } from '../features/tile-feature.ts';
+import { clipLine, isWithin, type Stretch } from './clip.ts';
+import type { LineMesher, Stroke } from './line-mesher.ts';
+import { simplify } from './simplify.ts';
+import { UNITS_PER_PIXEL } from './stroke-of.ts';
+
+/** The distance at the end of a line with a gradient. As in MapLibre, its dashes go by this too. */
+export const GRADIENT_LENGTH = 32_767;
+/** Tile units; a quarter of a pixel at the largest size at which a tile is drawn. */
+const TOLERANCE = 2;
+/** In a tile cut from a coarser one, MapLibre starts dashes this many tile units outside. */
+const CUT_BUFFER = 256;
+
+export interface LineOptions {
+  stroke: Stroke;
+  /** Tile units by which the line may be outside the tile and still show in it. */
+  margin: number;
+  isRing: boolean;
+  /** Whether the tile is cut from a coarser one. */
+  isCut: boolean;
+  /** For a gradient: the share of the whole line that this piece is. */
+  span: readonly [start: number, end: number] | undefined;
+}
+
+function lengthOf(line: number[]): number {
+  let length = 0;
+  for (let i = 2; i < line.length; i += 2) {
+    length += Math.hypot(line[i] - line[i - 2], line[i + 1] - line[i - 1]);
+  }
+  return length;
+}
+
+/** Drops the corners that lie under an arrowhead, where they would fold the shaft back. */
+function clearHeads(points: number[], { arrow, halfWidth }: Stroke): number[] {
+  if (!arrow) return points;
+  const reach = arrow.inradius * halfWidth * UNITS_PER_PIXEL;
+  const last = points.length - 2;
+  const isUnder = (at: number, end: number): boolean =>
+    Math.hypot(points[at] - points[end], points[at + 1] - points[end + 1]) < reach;
+  let [from, to] = [2, last];
+  while (arrow.atStart && from < to && isUnder(from, 0)) from += 2;
+  while (arrow.atEnd && from < to && isUnder(to - 2, last)) to -= 2;
+  return [...points.slice(0, 2), ...points.slice(from, to), ...points.slice(last)];
+}
+
+/** Clips, simplifies and meshes one line or ring. */
+export function meshLine(mesher: LineMesher, line: number[], options: LineOptions): void {
+  const { isRing, span } = options;
+  if (line.length < 4) return;
+  if (isRing && (line[0] !== line.at(-2) || line[1] !== line.at(-1))) line.push(line[0], line[1]);
+  const stroke =
+    isRing && options.stroke.arrow ? { ...options.stroke, arrow: undefined } : options.stroke;
+  const restarts = options.isCut && stroke.textured && !span;
+  const margin = restarts ? Math.max(options.margin, CUT_BUFFER) : options.margin;
+  const scale = span ? (GRADIENT_LENGTH * (span[1] - span[0])) / lengthOf(line) : 1;
+  const add = ({ points, start }: Stretch, closed: boolean): void => {
+    const distance = span ? GRADIENT_LENGTH * span[0] + start * scale : restarts ? 0 : start;
+    const simple = simplify(clearHeads(points, stroke), TOLERANCE);
+    mesher.add({ points: simple, start: distance }, stroke, closed, scale);
+  };
+  if (isWithin(line, -margin, EXTENT + margin)) return add({ points: line, start: 0 }, isRing);
+
+  const stretches = clipLine(line, -margin, EXTENT + margin);
+  // A cut ring has no ends inside the tile: its last stretch runs on into its first.
+  if (isRing && stretches.length > 1 && stretches[0].start === 0) {
+    const first = stretches.shift()!;
+    const last = stretches.at(-1)!;
+    last.points = last.points.concat(first.points);
+  }
+  for (const stretch of stretches) add(stretch, false);
+}
