@@ -14,6 +14,8 @@ export interface Region extends Area {
 /** Positions are looked up as tiles of this zoom, the deepest that bit operations allow. */
 const POINT_ZOOM = 30;
 const POINT_COUNT = 1 << POINT_ZOOM;
+/** Ranges are kept for tiles down to this many across a region. */
+const REMEMBERED_SHARE = 8;
 
 /**
  * The one height function, over DEM tiles of mixed zooms. The finest tile wins, on its edges too,
@@ -24,6 +26,8 @@ export class HeightField {
   #root = squareRegion(0, 0, 1, undefined);
   /** A region with no children. */
   #recent = this.#root;
+  /** Answers of `range` for tiles as large as a member, whose edges take long to read. */
+  readonly #ranges = new Map<number, { id: TileId; range: Readonly<Range> }>();
 
   /**
    * Replaces the set of tiles. Returns those that were added, removed or given another DEM,
@@ -56,6 +60,9 @@ export class HeightField {
       }
     }
     this.#recent = this.regionAt(0, 0);
+    for (const [key, { id }] of this.#ranges) {
+      if (changed.some((other) => tileAffects(other.id, id))) this.#ranges.delete(key);
+    }
     return changed.map(({ id }) => id);
   }
 
@@ -107,10 +114,29 @@ export class HeightField {
   }
 
   /** The lowest and highest `heightAt` over any tile, edges included, or a little wider. */
-  range(id: TileId): Range {
+  range(id: TileId): Readonly<Range> {
     const area = tileArea(id);
-    const range: Range = [Infinity, -Infinity];
     const own = this.#descend(id.z, id.x, id.y);
+    if (own.x1 - own.x0 > REMEMBERED_SHARE * (area.x1 - area.x0) || !(own.member ?? own.children)) {
+      return this.#readRange(area, own);
+    }
+    const key = tileKey(wrapTile(id));
+    if (!this.#ranges.has(key)) {
+      const range = own.children ? this.#joinChildren(id) : this.#readRange(area, own);
+      this.#ranges.set(key, { id, range });
+    }
+    return this.#ranges.get(key)!.range;
+  }
+
+  #joinChildren({ z, x, y }: TileId): Range {
+    const parts = [0, 1, 2, 3].flatMap((i) =>
+      this.range({ z: z + 1, x: 2 * x + (i & 1), y: 2 * y + (i >> 1) }),
+    );
+    return [Math.min(...parts), Math.max(...parts)];
+  }
+
+  #readRange(area: Area, own: Region): Range {
+    const range: Range = [Infinity, -Infinity];
     const inside = isInside(own, area.x0, area.y0) && isInside(own, area.x1, area.y1);
     const query = { area, range, zoom: own.member?.id.z ?? -1 };
     widen(inside ? own : this.#root, query);

@@ -117,8 +117,8 @@ export class Member implements DemTile {
     }
     // A bilinear surface has its extremes where the lines through pixel centres cross.
     const { scale } = this;
-    const lastU = Math.ceil(area.x1 * scale - 0.5);
-    const lastV = Math.ceil(area.y1 * scale - 0.5);
+    const lastU = (area.x1 > area.x0 ? Math.ceil : Math.floor)(area.x1 * scale - 0.5);
+    const lastV = (area.y1 > area.y0 ? Math.ceil : Math.floor)(area.y1 * scale - 0.5);
     for (let v = Math.floor(area.y0 * scale - 0.5); v <= lastV; v++) {
       const y = clamp((v + 0.5) / scale, area.y0, area.y1);
       for (let u = Math.floor(area.x0 * scale - 0.5); u <= lastU; u++) {

@@ -6,7 +6,7 @@ export type RayPoint = readonly [x: number, y: number, height: number];
 
 interface Ground {
   heightAt(x: number, y: number): number;
-  range(id: TileId): [number, number];
+  range(id: TileId): readonly [number, number];
 }
 
 interface Ray {

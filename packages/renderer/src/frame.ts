@@ -37,6 +37,8 @@ export interface FrameTerrain {
   shade: TileIndex<ShadeMap>;
   /** True while the first DEM tiles are on their way. */
   isAwaited: boolean;
+  /** Tiles with no heights yet, not even coarse ones. Ground shown there would only have to jump. */
+  gaps: readonly TileId[];
 }
 
 /** Everything that one frame shows. Passes read it and never change it. */

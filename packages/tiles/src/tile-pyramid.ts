@@ -56,6 +56,14 @@ export class TilePyramid<T> {
     return placed;
   }
 
+  /** Whether the tile at `area`, or one that contains it, is on its way. */
+  awaits(area: TileId): boolean {
+    for (let z = area.z; z >= 0; z--) {
+      if (this.#entries.get(tileKey(ancestorTile(area, z)))?.controller) return true;
+    }
+    return false;
+  }
+
   /** Loads every tile again when next wanted. Until then the old ones keep showing. */
   invalidate(): void {
     this.#generation++;

@@ -24,6 +24,10 @@ export abstract class ImageTileSource<T, Spec extends TileJson> extends Source<T
     });
   }
 
+  override awaits(area: TileId): boolean {
+    return super.awaits(area) && this.tileSet.covers(area);
+  }
+
   protected abstract decode(image: Payload, signal: AbortSignal): Promise<T>;
 
   protected async load(id: TileId, signal: AbortSignal): Promise<T | undefined> {

@@ -31,6 +31,10 @@ export abstract class Source<T> {
     return this.#pyramid.update(...lists.map((areas) => areas.filter((id) => this.covers(id))));
   }
 
+  awaits(area: TileId): boolean {
+    return Boolean(this.#pyramid?.awaits(area));
+  }
+
   destroy(): void {
     this.#closing.abort();
     this.#pyramid?.destroy();

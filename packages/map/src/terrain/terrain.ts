@@ -40,9 +40,10 @@ export class Terrain implements Ground {
    * Outlives the tiles. Choosing tiles by the field's own heights would let a tile that has loaded
    * take itself out of view, and come back when it is dropped.
    */
-  readonly #ranges = new Map<number, Range>();
+  readonly #ranges = new Map<number, Readonly<Range>>();
   #tiles: DemTile[] = [];
   #changed: TileId[] = [];
+  #gaps: TileId[] = [];
   #sun: Sun | undefined;
   #shade: ShadeMaps | undefined;
 
@@ -96,6 +97,7 @@ export class Terrain implements Ground {
     this.#tiles = [...dems.values()];
     const changed = this.#field.setTiles(this.#tiles);
     this.#changed.push(...changed);
+    this.#gaps = inView.filter((id) => !this.#field.tileAt(id) && this.source.awaits(id));
     if (this.#ranges.size > REMEMBERED_RANGES) this.#ranges.clear();
     for (const [key, { id }] of dems) {
       if (!this.#ranges.has(key)) this.#ranges.set(key, this.#field.range(id));
@@ -121,6 +123,7 @@ export class Terrain implements Ground {
       changed: this.#changed.splice(0),
       shade: this.#shade?.index ?? NO_SHADE,
       isAwaited: this.#tiles.length === 0 && this.source.isLoading,
+      gaps: this.#gaps,
     };
   }
 
@@ -149,7 +152,7 @@ export class Terrain implements Ground {
   }
 
   #knownRange(id: TileId): Range {
-    let range: Range | undefined;
+    let range: Readonly<Range> | undefined;
     for (let z = id.z; z >= 0 && !range; z--)
       range = this.#ranges.get(tileKey(ancestorTile(id, z)));
     const [min, max] = range ?? ANY_HEIGHT;

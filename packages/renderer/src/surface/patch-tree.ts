@@ -1,6 +1,13 @@
 import type { HeightField } from '@alpenglow/elevation';
-import { areaBox, isBeyondHorizon, metresPerWorld } from '@alpenglow/projection';
-import type { Frame } from '../frame.ts';
+import {
+  areaBox,
+  isBeyondHorizon,
+  metresPerWorld,
+  tileContains,
+  wrapTile,
+  type TileId,
+} from '@alpenglow/projection';
+import type { Frame, FrameTerrain } from '../frame.ts';
 import { PATCH_CELLS, Patch } from './patch.ts';
 import { Skyline } from './skyline.ts';
 
@@ -25,6 +32,11 @@ export interface Selection {
 }
 
 type Neighbour = Patch | undefined;
+
+function isInGap(id: TileId, { gaps, field }: FrameTerrain): boolean {
+  const isBare = !field.tileAt(id) && !field.hasFinerThan(id);
+  return isBare && gaps.some((gap) => tileContains(gap, wrapTile(id)));
+}
 
 /** Chooses the patches that draw the ground: no more than its error on screen asks for. */
 export class PatchTree {
@@ -87,6 +99,7 @@ export class PatchTree {
     const { surface, eye } = view;
     const box = this.#box;
     if (this.#round - patch.splitIn > MEMORY) patch.children = undefined;
+    if (terrain?.gaps.length && isInGap(patch.id, terrain)) return;
     if (terrain) patch.measure(terrain.field, terrain.exaggeration);
 
     const size = patch.x1 - patch.x0;
