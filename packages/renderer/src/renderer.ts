@@ -9,7 +9,9 @@ import { createLayerPasses } from './layer-passes.ts';
 import type { Scene } from './scene-glsl.ts';
 import { SceneLight } from './scene-light.ts';
 import { drawStyleSky } from './style-sky.ts';
-import { SurfacePass, isDraped } from './surface/surface-pass.ts';
+import { isDraped } from './surface/is-draped.ts';
+import { stacksOf } from './surface/stacks.ts';
+import { SurfacePass } from './surface/surface-pass.ts';
 
 const TRANSPARENT = [0, 0, 0, 0];
 const PICTURE_TYPES = new Set(['raster', 'hillshade', 'color-relief']);
@@ -40,7 +42,7 @@ export class Renderer {
   constructor(gl: WebGL2RenderingContext) {
     this.#context = new Context(gl);
     this.#light = new SceneLight(this.#context);
-    this.#surface = new SurfacePass(this.#context);
+    this.#surface = new SurfacePass(this.#context, this.#light.shades);
     this.#passes = createLayerPasses(this.#context, this.#light.shades);
   }
 
@@ -97,14 +99,21 @@ export class Renderer {
 
   #drawOnSurface(frame: Frame, scene: Scene): void {
     // Ground at sea level, shown until the first heights come, would only have to jump away.
-    const hasGround = !frame.terrain?.isAwaited;
-    if (hasGround) this.#surface.prepare(frame, this.#light.shades);
+    const isStanding = ({ layer }: FrameLayer): boolean => this.#passes.has(layer.style.type);
+    const stacks = frame.terrain?.isAwaited ? [] : stacksOf(frame, isStanding);
+    if (stacks.length > 0) this.#surface.begin(frame, stacks);
+    const drawBase = stacks.length > 0 ? this.#surface.prepare(0, scene) : undefined;
     this.#clear(frame);
-    if (hasGround) this.#surface.draw(frame, scene);
+    drawBase?.();
     this.#light.drawSky();
-    if (!hasGround) return;
-    const standing = frame.layers.filter(({ layer }) => this.#passes.has(layer.style.type));
-    for (const { pass, layers } of this.#runsOf(standing)) pass!.draw(frame, layers, scene);
+    for (const [index, { standing }] of stacks.entries()) {
+      if (index > 0) {
+        const drawOverlay = this.#surface.prepare(index, scene);
+        this.#context.gpu.bindCanvas();
+        drawOverlay();
+      }
+      for (const { pass, layers } of this.#runsOf(standing)) pass!.draw(frame, layers, scene);
+    }
   }
 
   /** With nothing to light or to drape, layers go straight to the screen, in the style's order. */

@@ -1,11 +1,10 @@
 import { Target, Texture } from '@alpenglow/gl';
-import { ancestorTile, tileKey, wrapTile, type TileId } from '@alpenglow/projection';
+import { ancestorTile, tileKey, type TileId } from '@alpenglow/projection';
 import type { Context } from '../context.ts';
-import type { Frame, FrameLayer, SourceTiles } from '../frame.ts';
-import { groundBatches, type Batch } from '../ground/batches.ts';
+import type { Frame } from '../frame.ts';
+import type { Batch, GroundJob } from '../ground/batches.ts';
 import { GroundCanvas } from '../ground/ground-canvas.ts';
 import { pageContent } from '../ground/page-content.ts';
-import { paintGround } from '../ground/paint-ground.ts';
 import { widthScale } from '../layers/vector/draw-vectors.ts';
 
 /** WebGL2's smallest limit on the layers of an array texture. */
@@ -20,6 +19,9 @@ const STAND_IN_LEVELS = 2;
 const BUDGET = { moving: 2, loading: 8, resting: 96 };
 /** Zoom levels by which a page's line widths may lag. */
 const ZOOM_LAG = { moving: 0.3, loading: 0.6, resting: 0 };
+
+/** Clears the bound target, and draws batches into it. */
+export type Painter = (job: GroundJob, batches: readonly Batch[]) => void;
 
 /** One baked square of the ground. */
 export interface Page {
@@ -37,42 +39,21 @@ function pageKey(id: TileId): number {
   return 8 * tileKey(id) + ((id.x >> id.z) & 7);
 }
 
-/** On the sphere, a page and a coarse tile over it may have been found in different copies. */
-function inOneWorld(layers: readonly FrameLayer[]): FrameLayer[] {
-  const wrapped = new Map<SourceTiles, SourceTiles>();
-  return layers.map(({ layer, tiles }) => {
-    if (!wrapped.has(tiles)) {
-      let visible: SourceTiles['visible'] | undefined;
-      const wrap = (): SourceTiles['visible'] =>
-        tiles.visible.map((tile) => ({
-          ...tile,
-          id: wrapTile(tile.id),
-          area: wrapTile(tile.area),
-        }));
-      wrapped.set(tiles, {
-        casters: [],
-        get visible() {
-          return (visible ??= wrap());
-        },
-      });
-    }
-    return { layer, tiles: wrapped.get(tiles)! };
-  });
-}
-
 /** Fills, lines and rasters baked, unlit, into the pages of one array texture. */
 export class DrapeCache {
   texture: Texture | undefined;
   /** Whether the last update left pages that a later frame will improve. */
   isUnfinished = false;
   readonly #context: Context;
+  readonly #paint: Painter;
   readonly #pages = new Map<number, Page>();
   #scratch: Target | undefined;
   #round = 0;
   #isLit = false;
 
-  constructor(context: Context) {
+  constructor(context: Context, paint: Painter) {
     this.#context = context;
+    this.#paint = paint;
   }
 
   /** Texels along a page's side. */
@@ -81,16 +62,13 @@ export class DrapeCache {
   }
 
   /** Bakes what it must and what the budget allows, and gives the page that each square shows. */
-  update(frame: Frame, squares: readonly TileId[]): Page[] {
+  update(frame: Frame, squares: readonly TileId[], batches: Batch[]): Page[] {
     this.#allocate(frame, squares.length);
     const round = ++this.#round;
-    const isSphere = frame.view.curvature > 0;
-    const batches = groundBatches(isSphere ? inOneWorld(frame.layers) : frame.layers, frame);
     const { zoom } = frame.view.camera;
     const widthZoom = zoom - Math.log2(widthScale(frame.view));
 
-    const jobs = squares.map((square) => {
-      const id = isSphere ? wrapTile(square) : square;
+    const jobs = squares.map((id) => {
       const page = this.#find(id);
       if (page) page.usedIn = round;
       const content = pageContent(batches, frame, id);
@@ -119,6 +97,11 @@ export class DrapeCache {
       }
     }
     return jobs.map(({ page }) => page!);
+  }
+
+  /** The next update bakes every page anew, whatever the budget. */
+  forget(): void {
+    this.#pages.clear();
   }
 
   release(): void {
@@ -163,7 +146,7 @@ export class DrapeCache {
     const scratch = this.#scratch!;
     scratch.bind();
     const canvas = GroundCanvas.ofPage(id, scratch.width);
-    paintGround({ context: this.#context, frame, canvas }, batches);
+    this.#paint({ context: this.#context, frame, canvas }, batches);
     scratch.copyToLayer(this.texture!, layer);
   }
 }

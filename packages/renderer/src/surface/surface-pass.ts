@@ -1,17 +1,13 @@
-import type { Uniforms } from '@alpenglow/gl';
 import type { Context } from '../context.ts';
 import type { Frame } from '../frame.ts';
-import { groundBatches } from '../ground/batches.ts';
-import { GroundCanvas } from '../ground/ground-canvas.ts';
-import { paintGround } from '../ground/paint-ground.ts';
 import type { Scene } from '../scene-glsl.ts';
 import { ScreenTarget } from '../screen-target.ts';
-import { windowIn } from '../tile-window.ts';
-import { DrapeCache, MAX_PAGES, type Page } from './drape-cache.ts';
-import { PatchMesh } from './patch-mesh.ts';
-import { PatchTree } from './patch-tree.ts';
-import type { Patch } from './patch.ts';
+import { DrapeCache, MAX_PAGES } from './drape-cache.ts';
+import { isDraped } from './is-draped.ts';
+import { PatchTree, type Selection } from './patch-tree.ts';
 import type { ShadeTextures } from './shade-textures.ts';
+import { StackSkin, type SkinJob } from './stack-skin.ts';
+import type { Stack } from './stacks.ts';
 import { SURFACE_PROGRAM } from './surface-program.ts';
 import { WideLight } from './wide-light.ts';
 
@@ -19,91 +15,81 @@ import { WideLight } from './wide-light.ts';
 const MAX_TEXEL = 1.2;
 /** With no drape, patches are only as small as fog between their vertices needs. */
 const UNDRAPED_PATCH_PIXELS = 300;
-const NO_PAGE = [0, 0, 0, 0];
-
-/** Whether the ground has a shape that fills and lines cannot be drawn straight onto. */
-export function isDraped({ terrain, view }: Frame): boolean {
-  return terrain !== undefined || view.curvature > 0;
-}
 
 /** The ground as a mesh: coloured first, unlit, then drawn once with light, shadow and fog. */
 export class SurfacePass {
   readonly #context: Context;
+  readonly #shades: ShadeTextures;
   readonly #tree = new PatchTree();
-  readonly #drapes: DrapeCache;
-  readonly #flatGround: ScreenTarget;
+  readonly #screen: ScreenTarget;
   readonly #wideLight: WideLight;
-  #mesh: PatchMesh | undefined;
-  #uniforms: Uniforms = {};
+  readonly #skins: StackSkin[] = [];
+  #stacks: Stack[] = [];
+  #job!: SkinJob;
 
-  constructor(context: Context) {
+  constructor(context: Context, shades: ShadeTextures) {
     this.#context = context;
-    this.#drapes = new DrapeCache(context);
-    this.#flatGround = new ScreenTarget(context.gpu, { depth: false });
+    this.#shades = shades;
+    this.#screen = new ScreenTarget(context.gpu, { depth: false });
     this.#wideLight = new WideLight(context.gpu);
   }
 
   get isUnfinished(): boolean {
-    return this.#drapes.isUnfinished;
+    return this.#skins.some(({ drapes }) => drapes.isUnfinished);
   }
 
   /** Call in every frame, whether or not it draws the surface. */
   follow(frame: Frame): void {
     this.#tree.follow(frame);
-    if (!isDraped(frame)) this.#drapes.release();
+    if (!isDraped(frame)) for (const { drapes } of this.#skins) drapes.release();
   }
 
-  /** Colours the ground, in targets of its own. */
-  prepare(frame: Frame, shades: ShadeTextures): void {
-    const { patches, pages, ground } = isDraped(frame) ? this.#bake(frame) : this.#paintFlat(frame);
-    this.#mesh ??= new PatchMesh(this.#context.gpu);
-    const mesh = this.#mesh.update(frame, patches, {
-      page: ({ page, id }) => {
-        const baked = pages.get(page!);
-        if (!baked) return NO_PAGE;
-        const window = windowIn(baked.id, id);
-        return [window[0], window[1], window[2], baked.layer];
-      },
-      shade: ({ shade, id }) => shades.windowOf(shade, id),
-    });
-    this.#uniforms = { ...mesh, u_ground: ground };
-  }
-
-  draw(frame: Frame, scene: Scene): void {
-    const context = this.#context;
-    context.gpu.setState({ depth: 'write', cull: 'back' });
-    const wide = this.#wideLight.uniforms(frame);
-    const defines = { ...scene.defines, DRAPED: isDraped(frame), WIDE: Boolean(wide) };
-    context.program(SURFACE_PROGRAM, defines).use(scene.uniforms, this.#uniforms, wide ?? {});
-    this.#mesh!.draw();
-  }
-
-  #bake(frame: Frame): Coloured {
-    let pagePixels = DrapeCache.sideFor(frame) * MAX_TEXEL;
-    let selection = this.#tree.select(frame, pagePixels);
-    while (selection.pages.length >= MAX_PAGES) {
-      selection = this.#tree.select(frame, (pagePixels *= 1.25));
+  /** Chooses the patches on which `draw` then lays each stack. */
+  begin(frame: Frame, stacks: Stack[]): void {
+    // Layers have moved between stacks, so old pages would lack some and repeat others.
+    if (stacks.length !== this.#stacks.length) {
+      for (const [index, { drapes }] of this.#skins.entries()) {
+        if (index < stacks.length) drapes.forget();
+        else drapes.release();
+      }
     }
-    const squares = selection.pages;
-    const baked = this.#drapes.update(
-      frame,
-      squares.map(({ id }) => id),
-    );
-    const pages = new Map(squares.map((square, index) => [square, baked[index]]));
-    return { patches: selection.patches, pages, ground: this.#drapes.texture };
+    this.#stacks = stacks;
+    const selection = this.#select(frame);
+    this.#job = { frame, selection, shades: this.#shades, screen: this.#screen };
   }
 
-  #paintFlat(frame: Frame): Coloured {
-    const target = this.#flatGround.bind();
-    const canvas = GroundCanvas.ofScreen(frame.view, target, frame.worldCopies);
-    paintGround({ context: this.#context, frame, canvas }, groundBatches(frame.layers, frame));
-    const { patches } = this.#tree.select(frame, UNDRAPED_PATCH_PIXELS * frame.pixelRatio);
-    return { patches, pages: new Map(), ground: target.color };
+  /** Colours a stack in targets of its own. What it gives draws that stack to the bound target. */
+  prepare(index: number, scene: Scene): () => void {
+    const context = this.#context;
+    const { frame } = this.#job;
+    const { batches, emissive } = this.#stacks[index];
+    const isOverlay = index > 0;
+    const skin = (this.#skins[index] ??= new StackSkin(context, isOverlay));
+    const uniforms = skin.prepare(this.#job, batches);
+    return () => {
+      if (!uniforms) return;
+      const wide = this.#wideLight.uniforms(frame);
+      const program = context.program(SURFACE_PROGRAM, {
+        ...scene.defines,
+        DRAPED: isDraped(frame),
+        WIDE: Boolean(wide),
+        OVERLAY: isOverlay && scene.defines.LIT,
+      });
+      context.gpu.setState(
+        isOverlay
+          ? { depth: 'test', cull: 'back', blend: 'over' }
+          : { depth: 'write', cull: 'back' },
+      );
+      program.use(scene.uniforms, uniforms, { ...wide, u_emissive: emissive });
+      skin.mesh.draw();
+    };
   }
-}
 
-interface Coloured {
-  patches: Patch[];
-  pages: Map<Patch, Page>;
-  ground: Uniforms[string];
+  #select(frame: Frame): Selection {
+    if (!isDraped(frame)) return this.#tree.select(frame, UNDRAPED_PATCH_PIXELS * frame.pixelRatio);
+    for (let pixels = DrapeCache.sideFor(frame) * MAX_TEXEL; ; pixels *= 1.25) {
+      const selection = this.#tree.select(frame, pixels);
+      if (selection.pages.length < MAX_PAGES) return selection;
+    }
+  }
 }

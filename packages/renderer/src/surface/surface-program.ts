@@ -20,6 +20,9 @@ layout(location = 2) in vec4 a_steps;
 layout(location = 3) in vec4 a_page;
 layout(location = 4) in vec4 a_shade;
 
+// Stacks lie on each other at equal depth.
+invariant gl_Position;
+
 uniform vec2 u_lattice;
 uniform sampler2D u_heights;
 uniform vec3 u_poles[2];
@@ -94,6 +97,7 @@ out vec4 color;
 #ifdef LIT
 ${LIGHT_GLSL}
 uniform sampler2DArray u_shadeMaps;
+uniform float u_emissive;
 in vec4 v_shade;
 in vec3 v_shadow;
 #endif
@@ -133,7 +137,11 @@ void main() {
   sunlight = mix(sunlight, smoothstep(u_sunset.z, u_sunset.w, sun.z), u_sunSpread);
 #endif
   vec3 radiance = groundRadianceUnder(light, sun.z, facing, sunlight);
+#ifdef OVERLAY
+  color.rgb = applyRadiance(color.rgb / max(color.a, 1e-4), radiance, u_emissive) * color.a;
+#else
   color = vec4(applyRadiance(color.rgb, radiance, color.a), 1.0);
+#endif
 #endif
 #ifdef FOG
   color.rgb = color.rgb * (1.0 - v_fog.a) + v_fog.rgb * color.a;
