@@ -19,6 +19,7 @@ export type { PointLike } from './camera/camera-state.ts';
 export { LngLatBounds } from './geo/lng-lat-bounds.ts';
 export { LngLat, type LngLatLike } from './geo/lng-lat.ts';
 export { MercatorCoordinate } from './geo/mercator-coordinate.ts';
+export { getRTLTextPluginStatus, setRTLTextPlugin } from './labels/rtl-plugin.ts';
 export { Map } from './map.ts';
 export { getWorkerUrl, setWorkerUrl } from './workers/script-urls.ts';
 export { clearPrewarmedResources, prewarm } from './workers/worker-pool.ts';

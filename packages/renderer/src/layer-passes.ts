@@ -2,7 +2,7 @@ import type { Context } from './context.ts';
 import type { LayerPass } from './layer-pass.ts';
 import { CirclePass } from './layers/circle/circle-pass.ts';
 import { ExtrusionPass } from './layers/extrusion/extrusion-pass.ts';
-import { createLabelPass } from './layers/symbol/label-pass.ts';
+import { LabelPass } from './layers/symbol/label-pass.ts';
 import type { ShadeTextures } from './surface/shade-textures.ts';
 
 /** The pass of each layer type that does not lie on the ground. */
@@ -10,6 +10,6 @@ export function createLayerPasses(context: Context, shades: ShadeTextures): Map<
   return new Map<string, LayerPass>([
     ['circle', new CirclePass(context)],
     ['fill-extrusion', new ExtrusionPass(context, shades)],
-    ['symbol', createLabelPass(context)],
+    ['symbol', new LabelPass(context)],
   ]);
 }

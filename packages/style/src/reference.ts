@@ -29,6 +29,13 @@ function extend(): Record<string, Section> {
     ...sections.paint_symbol,
     'icon-emissive-strength': zoomNumber(1),
     'text-emissive-strength': zoomNumber(1),
+    'icon-occlusion-opacity': zoomNumber(1),
+    'text-occlusion-opacity': zoomNumber(1),
+  };
+  sections.layout_symbol = {
+    ...sections.layout_symbol,
+    'symbol-callout-height': zoomNumber(0),
+    'symbol-callout-rows': { type: 'number', default: 4, minimum: 1, maximum: 16 },
   };
   const headSize = { type: 'number', default: 3, minimum: 2, maximum: 12 };
   sections.layout_line = {

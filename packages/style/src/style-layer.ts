@@ -19,7 +19,7 @@ export class StyleLayer extends Properties {
   readonly spec: LayerSpecification & SourceFields;
   readonly id: string;
   readonly type: LayerSpecification['type'];
-  readonly #state: GlobalState;
+  readonly state: GlobalState;
   #filter: FeatureFilter | undefined;
 
   constructor(spec: LayerSpecification, state: GlobalState = {}) {
@@ -32,7 +32,7 @@ export class StyleLayer extends Properties {
     this.spec = spec;
     this.id = spec.id;
     this.type = spec.type;
-    this.#state = state;
+    this.state = state;
   }
 
   /** Whether the layer shows at `zoom`. */
@@ -49,7 +49,7 @@ export class StyleLayer extends Properties {
   }
 
   accepts(scope: Scope): boolean {
-    this.#filter ??= featureFilter(this.spec.filter, `layer "${this.id}".filter`, this.#state);
+    this.#filter ??= featureFilter(this.spec.filter, `layer "${this.id}".filter`, this.state);
     return this.#filter.filter(scope, scope.feature!, scope.tile);
   }
 }

@@ -35,6 +35,10 @@ export class Images {
     return this.#loading !== undefined || this.#awaited > 0;
   }
 
+  get areSpritesLoading(): boolean {
+    return this.#loading !== undefined;
+  }
+
   /** A new map after every change. Its `get` is this class's. */
   get byName(): ReadonlyMap<string, StyleImage> {
     if (!this.#merged) {

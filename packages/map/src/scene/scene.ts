@@ -168,7 +168,7 @@ export class Scene {
       ...options,
       view: this.camera.view,
       worldCopies: this.camera.limits.renderWorldCopies,
-      layers: this.visible,
+      layers: this.labels.withFading(this.visible),
       labels: this.labels.takeFrame(),
       rootSky: this.#roots.sky,
       images: this.images.byName,

@@ -30,6 +30,10 @@ export abstract class FeatureSource extends Source<TileContent> {
     return this.states.revision;
   }
 
+  get allStates(): FeatureStates['all'] {
+    return this.states.all;
+  }
+
   stateOf(sourceLayer: string | undefined, id: FeatureId): FeatureState {
     return this.states.get(sourceLayer, id);
   }

@@ -56,6 +56,11 @@ export class Terrain implements Ground {
     return Boolean(this.#shade?.isLoading);
   }
 
+  /** Those of the height field. */
+  get tiles(): readonly DemTile[] {
+    return this.#tiles;
+  }
+
   heightAt(x: number, y: number): number {
     return this.#field.heightAt(x, y) * this.exaggeration;
   }

@@ -1,9 +1,75 @@
-import type { TileLabels } from '@alpenglow/renderer';
-import type { StyleLayer } from '@alpenglow/style';
-import type { TileJob } from '@alpenglow/tiles';
+import { HeightField, type Dem, type DemTile } from '@alpenglow/elevation';
+import { Labeller } from '@alpenglow/labels';
+import type {
+  LabelChanges,
+  Placement,
+  PlacementRequest,
+  Surroundings,
+  Wants,
+} from '@alpenglow/labels';
+import { tileKey, type TileId } from '@alpenglow/projection';
 
-export function labelsOf(_job: TileJob, _layers: readonly StyleLayer[]): TileLabels | undefined {
-  return undefined;
+export interface LabelRequest extends PlacementRequest {
+  owner: number;
+  changes: LabelChanges;
+  /** Every tile of the height field. Those that the last request held come without their data. */
+  terrain?: { tiles: { id: TileId; dem?: Dem }[]; exaggeration: number };
+  /** Whether to give no placement if glyphs are wanted, since they will soon be there. */
+  isPatient: boolean;
 }
 
-export const labelTasks = {};
+export interface LabelReply {
+  wants: Wants;
+  placement?: Placement;
+  /** What could not be loaded. It costs only the labels that need it. */
+  problem?: string;
+}
+
+class MapLabels {
+  readonly labeller = new Labeller();
+  readonly #field = new HeightField();
+  #dems = new Map<number, DemTile>();
+
+  surroundings({ terrain }: LabelRequest): Surroundings {
+    const field = this.#field;
+    const dems = (terrain?.tiles ?? []).map(({ id, dem }) =>
+      dem ? { id, dem } : this.#dems.get(tileKey(id))!,
+    );
+    this.#dems = new Map(dems.map((tile) => [tileKey(tile.id), tile]));
+    field.setTiles(dems);
+    if (!terrain) return {};
+    const { exaggeration } = terrain;
+    const highest = field.range({ z: 0, x: 0, y: 0 })[1] * exaggeration;
+    const heightAt = (x: number, y: number): number => field.heightAt(x, y) * exaggeration;
+    return { terrain: { heightAt, highest, exaggeration } };
+  }
+}
+
+const maps = new Map<number, MapLabels>();
+
+export const labelTasks = {
+  async placeLabels(request: LabelRequest): Promise<LabelReply> {
+    const state = maps.get(request.owner) ?? new MapLabels();
+    maps.set(request.owner, state);
+    const { labeller } = state;
+    const around = state.surroundings(request);
+    labeller.change(request.changes);
+    const reply: LabelReply = { wants: labeller.survey(request, around) };
+    if (reply.wants.bidi) {
+      try {
+        labeller.typesetter.resolveBidi = (await import('./label-bidi.ts')).resolveBidi;
+        const { images } = reply.wants;
+        reply.wants = labeller.survey(request, around);
+        reply.wants.images = reply.wants.images.union(images);
+      } catch (error) {
+        reply.problem = `Right-to-left text cannot be drawn: ${(error as Error).message}`;
+      }
+    }
+    if (request.isPatient && reply.wants.glyphs.size > 0) return reply;
+    return { ...reply, placement: labeller.place(request, around) };
+  },
+
+  releaseLabels({ owner }: { owner: number }): void {
+    maps.delete(owner);
+  },
+};

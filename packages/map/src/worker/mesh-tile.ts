@@ -1,4 +1,5 @@
 import { BuildingMeshBuilder, type BuildingMesh } from '@alpenglow/buildings';
+import { collectLabels } from '@alpenglow/labels';
 import type { TileMeshes } from '@alpenglow/renderer';
 import type { StyleLayer } from '@alpenglow/style';
 import {
@@ -9,7 +10,6 @@ import {
   type RowPaint,
   type TileJob,
 } from '@alpenglow/tiles';
-import { labelsOf } from './label-tasks.ts';
 
 export interface MeshedLayer {
   layer: StyleLayer;
@@ -54,7 +54,7 @@ export function meshTile(job: TileJob, layers: readonly MeshedLayer[]): TileMesh
     ground: ground.finish(),
     points: points.finish(),
     buildings: solid.length > 0 ? meshBuildings(job, solid) : undefined,
-    labels: labelsOf(
+    labels: collectLabels(
       job,
       ofType('symbol').map(({ layer }) => layer),
     ),

@@ -9,6 +9,11 @@ export class FeatureStates {
   revision = 0;
   readonly #layers = new Map<string | undefined, Map<string, FeatureState>>();
 
+  /** By source layer and id. */
+  get all(): ReadonlyMap<string | undefined, ReadonlyMap<string, FeatureState>> {
+    return this.#layers;
+  }
+
   /** A state is never changed in place, so its identity tells whether it has changed. */
   get(sourceLayer: string | undefined, id: FeatureId): FeatureState {
     return this.#layers.get(sourceLayer)?.get(String(id)) ?? NO_STATE;

@@ -1,5 +1,28 @@
-/** What a worker finds in one tile for its symbol layers. */
-export type TileLabels = unknown;
+import type { LabelMesh } from '@alpenglow/labels';
+
+/** What a worker finds in one tile for its symbol layers. Only the labeller reads it. */
+export type TileLabels = string;
+
+/** An image's RGBA, or a glyph's signed distances. */
+export interface SpritePixels {
+  width: number;
+  height: number;
+  data: Uint8Array | Uint8ClampedArray;
+  /** Raised when `data` is replaced. */
+  version?: number;
+}
+
+/** Where sprites lie. `slots` only ever grows: an atlas that starts afresh gets another list. */
+export interface LabelAtlas {
+  width: number;
+  height: number;
+  slots: readonly { x: number; y: number; pixels: SpritePixels }[];
+}
 
 /** The labels of one frame. */
-export type LabelFrame = unknown;
+export interface LabelFrame {
+  mesh: LabelMesh;
+  atlas: LabelAtlas;
+  /** In fade durations: from the last mesh to this one, and from this one to now. */
+  fade: [settled: number, running: number];
+}

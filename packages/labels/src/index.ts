@@ -1,0 +1,14 @@
+export type { AtlasChanges } from './draw/atlas-packer.ts';
+export * from './draw/mesh-format.ts';
+export { PAINT, PAINT_FLOATS, paintValues, translationOf, type PartName } from './draw/paint.ts';
+export { HIT_STRIDE, findHits, type Hit, type HitShapes } from './hits.ts';
+export * from './labeller.ts';
+export { LEADER } from './layout/callout.ts';
+export { lensOptions, screenAxesOnGround } from './place/lens.ts';
+export { MAX_PATH_POINTS } from './place/line-path.ts';
+export type { Surroundings } from './place/sight.ts';
+export { EM, type Glyph, type Icon, type Sprite } from './sprite.ts';
+export { GLYPH_BORDER, parseGlyphRange, type GlyphBitmap } from './text/parse-glyph-range.ts';
+export { CLUSTERED, IDEOGRAPHIC } from './text/scripts.ts';
+export type { GlyphSupply, Wants } from './text/typesetter.ts';
+export { collectLabels } from './tile/collect-labels.ts';

@@ -1,0 +1,1 @@
+export { resolveBidi } from '@alpenglow/labels/rtl';
