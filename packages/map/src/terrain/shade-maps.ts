@@ -12,7 +12,7 @@ export interface ShadeInputs {
   sun: Sun;
   exaggeration: number;
   relief: number;
-  /** While more heights are due, only a tile with no shade at all is worth a sweep. */
+  /** While the view moves or more heights are due, new casters are not worth a sweep. */
   isComplete: boolean;
 }
 
@@ -26,7 +26,7 @@ interface Shaded {
 }
 
 /** Maps kept for tiles that have left the view. */
-const SPARE = 8;
+const SPARE = 16;
 
 /** The normals and cast shade of the terrain in view, kept up to date by a worker. */
 export class ShadeMaps {
@@ -80,7 +80,7 @@ export class ShadeMaps {
     const casters = new Set(casterTiles(id, sun, relief).map(tileKey));
     if (added.some((tile) => casters.has(tileKey(tile.id)) || tileAffects(tile.id, id)))
       return true;
-    map.basis = new WeakSet(tiles.map(({ dem }) => dem));
+    for (const { dem } of added) map.basis.add(dem);
     return false;
   }
 
@@ -93,11 +93,13 @@ export class ShadeMaps {
       sun: { azimuth: sun.azimuth, altitude: sun.altitude },
       exaggeration,
     };
-    const basis = (this.#sent = new WeakSet(tiles.map(({ dem }) => dem)));
+    const dems = tiles.map(({ dem }) => dem);
+    this.#sent = new WeakSet(dems);
     this.isLoading = true;
     try {
       const maps = await this.#worker.run('shade', request, signal);
       for (const [index, id] of targets.entries()) {
+        const basis = new WeakSet(dems);
         this.#maps.delete(tileKey(id));
         this.#maps.set(tileKey(id), { id, value: maps[index], sun, exaggeration, basis });
       }

@@ -44,6 +44,8 @@ export class Terrain implements Ground {
   #tiles: DemTile[] = [];
   #changed: TileId[] = [];
   #gaps: TileId[] = [];
+  #view: View | undefined;
+  #drawnView: View | undefined;
   #sun: Sun | undefined;
   #shade: ShadeMaps | undefined;
 
@@ -87,6 +89,7 @@ export class Terrain implements Ground {
   ): boolean {
     const { tiling } = this.source;
     if (!tiling) return false;
+    this.#view = view;
     this.#followSun(sun);
     // The mesh needs half the detail that the light does.
     const tileSize = tiling.tileSize * (sun ? 1 : 2);
@@ -114,7 +117,7 @@ export class Terrain implements Ground {
         sun: this.#sun,
         exaggeration: this.exaggeration,
         relief: ASSUMED_RELIEF * this.exaggeration,
-        isComplete: !this.source.isLoading,
+        isComplete: !this.source.isLoading && view === this.#drawnView,
       });
     }
     return changed.length > 0;
@@ -122,6 +125,11 @@ export class Terrain implements Ground {
 
   /** For a frame that is about to be drawn. It carries each change once. */
   takeFrame(): FrameTerrain {
+    // Shade that waited for the view to settle needs one more frame to start.
+    if (this.#shade && this.#view !== this.#drawnView && !this.source.isLoading) {
+      this.#host.onProgress({ urgent: true });
+    }
+    this.#drawnView = this.#view;
     return {
       field: this.#field,
       exaggeration: this.exaggeration,

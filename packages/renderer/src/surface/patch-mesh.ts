@@ -2,14 +2,15 @@ import { Geometry, Texture, type Gpu, type Uniforms } from '@alpenglow/gl';
 import { along, type Vec3, type View } from '@alpenglow/projection';
 import type { Frame } from '../frame.ts';
 import { PATCH_CELLS, PATCH_NODES, type Patch } from './patch.ts';
+import { writeWindow, type Sheet } from './sheet.ts';
 import { PATCHES_PER_ROW } from './surface-program.ts';
 
 const INSTANCE_FLOATS = 16;
 
-/** Where a patch lies in its drape page and in its shade map: corner, side and layer of each. */
-export interface PatchWindows {
-  page(patch: Patch): readonly number[];
-  shade(patch: Patch): readonly number[];
+/** The drape page and the shade map that a patch shows. */
+export interface PatchSheets {
+  page(patch: Patch): Sheet | undefined;
+  shade(patch: Patch): Sheet | undefined;
 }
 
 function createGrid(gpu: Gpu): Geometry {
@@ -60,35 +61,32 @@ export class PatchMesh {
   }
 
   /** Uploads the patches, and gives the uniforms that go with them. */
-  update({ view, terrain }: Frame, patches: readonly Patch[], windows: PatchWindows): Uniforms {
+  update({ view, terrain }: Frame, patches: readonly Patch[], sheets: PatchSheets): Uniforms {
     const { surface } = view;
     const hasCaps = view.curvature === 1;
-    const capOf = ({ y0, y1 }: Patch): number => (!hasCaps ? 0 : y0 === 0 ? -1 : y1 === 1 ? 1 : 0);
-    const capped = patches.filter(capOf);
+    const capOf = ({ y0, y1 }: Patch): number => (y0 === 0 ? -1 : y1 === 1 ? 1 : 0);
+    const capped = hasCaps ? patches.filter(capOf) : [];
     this.#reserve(patches.length + capped.length);
     const spacing = 2 ** -Math.floor(view.camera.zoom + 2);
     const latticeX = Math.round(surface.x / spacing) * spacing;
     const latticeY = Math.round(surface.y / spacing) * spacing;
 
     const instances = this.#instances;
-    this.#count = 0;
-    const add = (patch: Patch, cap: number): void => {
-      const at = this.#count * INSTANCE_FLOATS;
+    const heights = this.#heights;
+    this.#count = patches.length + capped.length;
+    for (let index = 0; index < this.#count; index++) {
+      const isCap = index >= patches.length;
+      const patch = isCap ? capped[index - patches.length] : patches[index];
+      const at = index * INSTANCE_FLOATS;
       instances[at] = patch.x0 - latticeX;
       instances[at + 1] = patch.y0 - latticeY;
       instances[at + 2] = (patch.x1 - patch.x0) / PATCH_CELLS;
-      instances[at + 3] = cap;
-      const page = windows.page(patch);
-      const shade = windows.shade(patch);
-      for (let i = 0; i < 4; i++) {
-        instances[at + 4 + i] = cap ? 1 : patch.steps[i];
-        instances[at + 8 + i] = page[i];
-        instances[at + 12 + i] = shade[i];
-      }
-      this.#heights.set(patch.heights(terrain?.field), this.#count++ * PATCH_NODES);
-    };
-    for (const patch of patches) add(patch, 0);
-    for (const patch of capped) add(patch, capOf(patch));
+      instances[at + 3] = isCap ? capOf(patch) : 0;
+      for (let i = 0; i < 4; i++) instances[at + 4 + i] = isCap ? 1 : patch.steps[i];
+      writeWindow(instances, at + 8, patch.id, sheets.page(patch));
+      writeWindow(instances, at + 12, patch.id, sheets.shade(patch));
+      heights.set(patch.heights(terrain?.field), index * PATCH_NODES);
+    }
 
     this.#grid.streams[1].write(instances.subarray(0, this.#count * INSTANCE_FLOATS));
     this.#texture!.write(this.#heights, { height: Math.ceil(this.#count / PATCHES_PER_ROW) });

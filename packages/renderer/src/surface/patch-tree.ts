@@ -8,15 +8,14 @@ import {
   type TileId,
 } from '@alpenglow/projection';
 import type { Frame, FrameTerrain } from '../frame.ts';
+import { MeshTolerance } from './mesh-tolerance.ts';
 import { PATCH_CELLS, Patch } from './patch.ts';
 import { Skyline } from './skyline.ts';
 
-/** Device pixels by which a patch's worst point, seen from its nearest, may miss the ground. */
-const MAX_ERROR = 2;
 /** On the sphere, a patch's box is a fair picture of it from this zoom on. */
 const FIRST_BOXY_ZOOM = 9;
-/** The globe's outline shows the smallest corner, so its curve is followed more closely. */
-const SAG_WEIGHT = 3;
+/** Device pixels by which the sphere's curve may be missed. Its outline shows every corner. */
+const MAX_SAG = 0.6;
 const MAX_ZOOM = 24;
 const COPIES_EACH_SIDE = 3;
 /** A patch's edge can skip nodes to meet a neighbour at most this many levels coarser. */
@@ -31,8 +30,6 @@ export interface Selection {
   pages: Patch[];
 }
 
-type Neighbour = Patch | undefined;
-
 function isInGap(id: TileId, { gaps, field }: FrameTerrain): boolean {
   const isBare = !field.tileAt(id) && !field.hasFinerThan(id);
   return isBare && gaps.some((gap) => tileContains(gap, wrapTile(id)));
@@ -40,6 +37,7 @@ function isInGap(id: TileId, { gaps, field }: FrameTerrain): boolean {
 
 /** Chooses the patches that draw the ground: no more than its error on screen asks for. */
 export class PatchTree {
+  readonly tolerance: MeshTolerance = new MeshTolerance();
   readonly #roots = new Map<number, Patch>();
   readonly #box = new Float64Array(6);
   readonly #skyline = new Skyline();
@@ -52,7 +50,9 @@ export class PatchTree {
   #selection: Selection = { patches: [], pages: [] };
 
   /** Call in every frame, whether or not it selects. */
-  follow({ terrain }: Frame): void {
+  follow(frame: Frame): void {
+    const { terrain } = frame;
+    this.tolerance.follow(frame);
     const { field, exaggeration = 0, changed = [] } = terrain ?? {};
     if (field !== this.#field || exaggeration !== this.#exaggeration) this.#roots.clear();
     this.#field = field;
@@ -87,10 +87,12 @@ export class PatchTree {
     // Stitching splits patches out of order.
     this.#isOccluding = false;
 
-    const stitch = (root: Patch, i: number): boolean =>
-      this.#stitch(root, [roots[i - 1], undefined, roots[i + 1], undefined]);
+    for (const [i, { neighbours }] of roots.entries()) {
+      neighbours[0] = roots[i - 1];
+      neighbours[2] = roots[i + 1];
+    }
     do this.#selection.patches.length = 0;
-    while (!roots.every(stitch));
+    while (!roots.every((root) => this.#stitch(root)));
     return this.#selection;
   }
 
@@ -141,7 +143,8 @@ export class PatchTree {
     // A miss in height shows only as far as the ground is seen from the side.
     const reach = Math.sqrt(dx * dx + dy * dy) + 1.5 * metres;
     const sideways = isSphere && patch.id.z < 8 ? 1 : Math.min(reach / distance, 1);
-    const isCoarse = (patch.error * sideways + SAG_WEIGHT * sag) * pixelsPerMetre > MAX_ERROR;
+    const miss = (patch.error * sideways) / this.tolerance.pixels + sag / MAX_SAG;
+    const isCoarse = miss * pixelsPerMetre > 1;
     if (patch.id.z < MAX_ZOOM && (!patch.page || isCoarse || patch.holdsFinerShade)) {
       this.#split(patch, isInside);
     } else if (this.#isOccluding && (!isSphere || patch.id.z >= FIRST_BOXY_ZOOM)) {
@@ -165,8 +168,9 @@ export class PatchTree {
    * Collects the leaves and sets their edge steps, given each patch's neighbours of its own level
    * or coarser. False if a neighbour was too coarse and had to be split, which needs a new pass.
    */
-  #stitch(patch: Patch, neighbours: Neighbour[]): boolean {
+  #stitch(patch: Patch): boolean {
     const round = this.#round;
+    const { neighbours } = patch;
     if (patch.seenIn !== round) return true;
     if (patch.splitIn !== round) {
       for (let edge = 0; edge < 4; edge++) {
@@ -186,15 +190,15 @@ export class PatchTree {
     let isWhole = true;
     for (let i = 0; i < 4; i++) {
       const index = i ^ nearest;
-      const across = (edge: number): Neighbour => {
+      const child = children[index];
+      for (let edge = 0; edge < 4; edge++) {
         const bit = 1 << (edge & 1);
-        if ((index & bit ? 0 : 1) === edge >> 1) return children[index ^ bit];
-        const outside = neighbours[edge];
+        const isInner = (index & bit ? 0 : 1) === edge >> 1;
+        const outside = isInner ? patch : neighbours[edge];
         const isPeer = outside?.splitIn === round && outside.id.z === patch.id.z;
-        return isPeer ? outside.children![index ^ bit] : outside;
-      };
-      isWhole =
-        this.#stitch(children[index], [across(0), across(1), across(2), across(3)]) && isWhole;
+        child.neighbours[edge] = isPeer ? outside.children![index ^ bit] : outside;
+      }
+      isWhole = this.#stitch(child) && isWhole;
     }
     return isWhole;
   }

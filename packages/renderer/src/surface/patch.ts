@@ -30,6 +30,8 @@ export class Patch implements Area {
   holdsFinerShade = false;
   /** Every how many nodes the west, north, east and south edges meet their neighbours. */
   readonly steps: number[] = [1, 1, 1, 1];
+  /** Beyond those edges: patches of this level or coarser. */
+  readonly neighbours: (Patch | undefined)[] = [undefined, undefined, undefined, undefined];
   #isMeasured = false;
   #heights: Float32Array | undefined;
 

@@ -6,7 +6,6 @@ import type { Batch } from '../ground/batches.ts';
 import { GroundCanvas } from '../ground/ground-canvas.ts';
 import { drawGround, paintGround } from '../ground/paint-ground.ts';
 import type { ScreenTarget } from '../screen-target.ts';
-import { windowIn } from '../tile-window.ts';
 import { DrapeCache, type Page, type Painter } from './drape-cache.ts';
 import { isDraped } from './is-draped.ts';
 import { PatchMesh } from './patch-mesh.ts';
@@ -14,8 +13,6 @@ import type { Selection } from './patch-tree.ts';
 import type { Patch } from './patch.ts';
 import type { ShadeTextures } from './shade-textures.ts';
 import { footprintOf } from './stacks.ts';
-
-const NO_PAGE = [0, 0, 0, 0];
 
 const paintOverlay: Painter = (job, batches) => {
   job.context.gpu.clear({ color: [0, 0, 0, 0] });
@@ -69,13 +66,8 @@ export class StackSkin {
       ground = target.color;
     }
     const mesh = this.mesh.update(frame, patches, {
-      page: ({ page, id }) => {
-        const baked = pages.get(page!);
-        if (!baked) return NO_PAGE;
-        const window = windowIn(baked.id, id);
-        return [window[0], window[1], window[2], baked.layer];
-      },
-      shade: ({ shade, id }) => shades.windowOf(shade, id),
+      page: ({ page }) => pages.get(page!),
+      shade: ({ shade }) => shade && shades.sheetOf(shade),
     });
     return { ...mesh, u_ground: ground };
   }

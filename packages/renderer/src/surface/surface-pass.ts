@@ -35,7 +35,7 @@ export class SurfacePass {
   }
 
   get isUnfinished(): boolean {
-    return this.#skins.some(({ drapes }) => drapes.isUnfinished);
+    return this.#tree.tolerance.isLoose || this.#skins.some(({ drapes }) => drapes.isUnfinished);
   }
 
   /** Call in every frame, whether or not it draws the surface. */
