@@ -2,6 +2,8 @@
 const PROGRESS_INTERVAL = 250;
 
 export interface FrameSteps {
+  /** Moves the camera on. */
+  animate(): void;
   /** Starts what needs loading, and tells whether anything still is. */
   update(): boolean;
   draw(): void;
@@ -15,6 +17,7 @@ export class FrameLoop {
   #mustDraw = false;
   #lastDrawn = 0;
   #isStopped = false;
+  #isRunning = false;
 
   constructor(steps: FrameSteps) {
     this.#steps = steps;
@@ -33,6 +36,14 @@ export class FrameLoop {
     if (!this.#isStopped) this.#request ??= requestAnimationFrame(() => this.#run());
   }
 
+  /** Draws now, in place of the frame that was due. */
+  redraw(): void {
+    if (this.#isRunning || this.#isStopped) return this.repaint();
+    this.repaint();
+    cancelAnimationFrame(this.#request!);
+    this.#run();
+  }
+
   stop(): void {
     this.#isStopped = true;
     if (this.#request !== undefined) cancelAnimationFrame(this.#request);
@@ -40,7 +51,21 @@ export class FrameLoop {
   }
 
   #run(): void {
-    this.#request = undefined;
+    this.#isRunning = true;
+    try {
+      try {
+        // What it asks to have repainted is drawn by this frame.
+        this.#steps.animate();
+      } finally {
+        this.#request = undefined;
+      }
+      if (!this.#isStopped) this.#updateAndDraw();
+    } finally {
+      this.#isRunning = false;
+    }
+  }
+
+  #updateAndDraw(): void {
     clearTimeout(this.#timer);
     const isLoading = this.#steps.update();
     const wait = this.#lastDrawn + PROGRESS_INTERVAL - performance.now();

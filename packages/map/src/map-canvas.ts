@@ -1,4 +1,6 @@
 import type { MapOptions } from './api/map-options.ts';
+import { MAP_CSS } from './ui/map-css.ts';
+import { adoptStyles } from './ui/style-sheet.ts';
 
 /** What MapLibre gives a container that has no size of its own. */
 const FALLBACK_SIZE = { width: 400, height: 300 };
@@ -13,7 +15,8 @@ function findContainer(container: MapOptions['container']): HTMLElement {
 
 /** A map's elements and its WebGL2 context. They need no style sheet. */
 export class MapCanvas {
-  readonly container: HTMLElement;
+  /** Wrappers that recycle a map move it to another. */
+  container: HTMLElement;
   readonly wrapper: HTMLElement = document.createElement('div');
   readonly canvas: HTMLCanvasElement = document.createElement('canvas');
   readonly gl: WebGL2RenderingContext;
@@ -22,9 +25,15 @@ export class MapCanvas {
   height = 0;
   /** Overrides the device's pixel ratio. */
   wantedPixelRatio: number | undefined;
-  readonly #maxSide: number;
+  readonly #maxSize: number[];
 
-  constructor({ container, pixelRatio, canvasContextAttributes }: MapOptions) {
+  constructor(options: MapOptions) {
+    const {
+      container,
+      pixelRatio,
+      canvasContextAttributes,
+      maxCanvasSize = [4096, 4096],
+    } = options;
     const { canvas, wrapper } = this;
     this.container = findContainer(container);
     this.wantedPixelRatio = pixelRatio;
@@ -41,7 +50,9 @@ export class MapCanvas {
         'Alpenglow needs WebGL2, which this browser does not provide or has turned off.',
       );
     this.gl = gl;
-    this.#maxSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+    this.#maxSize = maxCanvasSize.map((side) =>
+      Math.min(side, gl.getParameter(gl.MAX_TEXTURE_SIZE)),
+    );
 
     this.container.classList.add('maplibregl-map');
     wrapper.className = 'maplibregl-canvas-container';
@@ -50,19 +61,20 @@ export class MapCanvas {
     canvas.className = 'maplibregl-canvas';
     canvas.style.cssText = 'position:absolute;left:0;top:0';
     canvas.role = 'region';
-    canvas.ariaLabel = 'Map';
+    canvas.tabIndex = options.interactive === false ? -1 : 0;
     wrapper.append(canvas);
     this.container.append(wrapper);
   }
 
   get pixelRatio(): number {
-    const fitting = this.#maxSide / Math.max(this.width, this.height);
+    const fitting = Math.min(this.#maxSize[0] / this.width, this.#maxSize[1] / this.height);
     return Math.min(this.wantedPixelRatio ?? devicePixelRatio, fitting);
   }
 
   /** Takes the container's size, and tells whether anything changed. */
   fit(): boolean {
     const { canvas, container } = this;
+    adoptStyles(container, MAP_CSS);
     const before = [this.width, this.height, canvas.width, canvas.height].join();
     this.width = container.clientWidth || FALLBACK_SIZE.width;
     this.height = container.clientHeight || FALLBACK_SIZE.height;

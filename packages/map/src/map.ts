@@ -2,11 +2,13 @@ import type { View } from '@alpenglow/projection';
 import { Renderer } from '@alpenglow/renderer';
 import { patchEnvironment, type StyleSpecification } from '@alpenglow/style';
 import { Loader } from '@alpenglow/tiles';
-import { gestureEvents } from './api/gesture-events.ts';
+import { GestureApi } from './api/gesture-api.ts';
 import type { MapOptions } from './api/map-options.ts';
-import { QueryApi } from './api/query-api.ts';
+import { showFirstView } from './camera/first-view.ts';
+import { Motion } from './camera/motion.ts';
 import { FrameLoop } from './frame-loop.ts';
-import { attachGestures } from './gestures/attach-gestures.ts';
+import { listen } from './gestures/listen.ts';
+import { Switchboard } from './gestures/switchboard.ts';
 import type { Host } from './host.ts';
 import { MapCanvas } from './map-canvas.ts';
 import { Scene } from './scene/scene.ts';
@@ -14,24 +16,31 @@ import { StyleDocument } from './scene/style-document.ts';
 import { WorkerPool } from './workers/worker-pool.ts';
 
 /** An interactive map in a container element. */
-export class Map extends QueryApi {
+export class Map extends GestureApi {
   protected readonly host: Host;
   protected readonly scene: Scene;
   protected readonly document: StyleDocument;
+  protected readonly motion: Motion;
+  protected readonly gestures: Switchboard;
   readonly #canvas: MapCanvas;
   readonly #loop: FrameLoop;
   /** Undone in reverse by `remove`. */
   readonly #cleanups: (() => void)[] = [];
   #renderer: Renderer | undefined;
   #drawnView: View | undefined;
-  #hasOwnCamera: boolean;
+  #hasOwnCamera = false;
+  #wasFlattened = false;
   #hasLoaded = false;
   #isStyleNew = false;
 
   constructor(options: MapOptions) {
     super();
     const environment = patchEnvironment({}, options.environment ?? null);
-    this.#loop = new FrameLoop({ update: () => this.#update(), draw: () => this.#draw() });
+    this.#loop = new FrameLoop({
+      animate: () => this.motion.advance(),
+      update: () => this.#update(),
+      draw: () => this.#draw(),
+    });
     try {
       // Workers take longest to start.
       const pool = WorkerPool.acquire();
@@ -62,10 +71,20 @@ export class Map extends QueryApi {
           this.triggerRepaint();
         },
       });
+      this.motion = new Motion(this.scene.camera, {
+        repaint: () => this.triggerRepaint(),
+        fire: (type, data) => {
+          this.#hasOwnCamera = true;
+          this.fire(type, data);
+        },
+      });
+      this.motion.reduceMotion = options.reduceMotion;
+      this.scene.flattening.isReduced = () => this.motion.isReduced;
+      this.gestures = new Switchboard(this.motion, canvas.wrapper.classList, options);
       this.resize();
-      const { center, zoom, bearing, pitch, roll, elevation } = options;
-      this.scene.camera.jumpTo({ center, zoom, bearing, pitch, roll, elevation });
-      this.#hasOwnCamera = [center, zoom, bearing, pitch, roll].some((value) => value != null);
+      this.#hasOwnCamera = showFirstView(this, options);
+      if (options.freeRoam) this.freeRoam.enable(options.freeRoam);
+      this.setTransformCameraUpdate(options.transformCameraUpdate ?? null);
     } catch (error) {
       this.#dispose();
       throw error;
@@ -77,7 +96,6 @@ export class Map extends QueryApi {
       () => this.setStyle(null),
     );
     this.#listen(options);
-    this.once('movestart', () => (this.#hasOwnCamera = true));
     if (options.style != null) this.setStyle(options.style);
   }
 
@@ -104,11 +122,15 @@ export class Map extends QueryApi {
   }
 
   /** Takes the container's size. The map does so by itself unless `trackResize` is false. */
-  resize(): this {
-    if (!this.#canvas.fit()) return this;
+  resize(data?: object): this {
+    this.#canvas.fit();
     this.scene.camera.resize(this.#canvas.width, this.#canvas.height);
     this.triggerRepaint();
-    return this.fire('resize');
+    if (this.isMoving()) return this.fire('resize', data);
+    return this.fire('movestart', data)
+      .fire('move', data)
+      .fire('resize', data)
+      .fire('moveend', data);
   }
 
   /** Whether the picture is final: nothing is loading or waiting to be drawn. */
@@ -120,8 +142,10 @@ export class Map extends QueryApi {
     return !this.scene.isLoading;
   }
 
-  isMoving(): boolean {
-    return this.scene.camera.isSteered;
+  /** Draws at once. */
+  redraw(): this {
+    this.#loop.redraw();
+    return this;
   }
 
   triggerRepaint(): void {
@@ -173,13 +197,12 @@ export class Map extends QueryApi {
     this.#cleanups.push(() => listening.abort());
 
     if (options.trackResize ?? true) {
-      const observer = new ResizeObserver(() => this.resize());
+      // A canvas that changes size is blank until it is drawn again.
+      const observer = new ResizeObserver(() => this.#canvas.fit() && this.resize().redraw());
       observer.observe(container);
       this.#cleanups.push(() => observer.disconnect());
     }
-    if (options.interactive ?? true) {
-      this.#cleanups.push(attachGestures(wrapper, this.scene.camera, gestureEvents(this), options));
-    }
+    listen({ map: this, board: this.gestures, element: wrapper, signal });
   }
 
   #update(): boolean {
@@ -189,6 +212,9 @@ export class Map extends QueryApi {
     }
     this.renderLiveImages();
     this.scene.update();
+    if (this.isFlattened() !== this.#wasFlattened) {
+      this.fire('flatten', { isFlattened: (this.#wasFlattened = this.isFlattened()) });
+    }
     return this.document.status === 'loading' || this.scene.isLoading;
   }
 
@@ -203,7 +229,7 @@ export class Map extends QueryApi {
     this.#drawnView = view;
     renderer.draw(scene.takeFrame({ pixelRatio: this.#canvas.pixelRatio, activity }));
     // While tiles load, the next of them brings the next frame.
-    const isChanging = scene.isEasing || renderer.isAnimating;
+    const isChanging = this.motion.animation || scene.isEasing || renderer.isAnimating;
     if (isChanging || (renderer.isUnfinished && !isLoading)) this.triggerRepaint();
     this.fire('render');
 

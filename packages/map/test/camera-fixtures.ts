@@ -1,6 +1,8 @@
 import { along, mercatorX, mercatorY, metresPerWorld } from '@alpenglow/projection';
 import * as fc from 'fast-check';
+import { vi } from 'vitest';
 import { CameraState } from '../src/camera/camera-state.ts';
+import { Motion } from '../src/camera/motion.ts';
 
 export const VALLEY = [11.39, 47.27];
 const [x0, y0] = [mercatorX(VALLEY[0]), mercatorY(VALLEY[1])];
@@ -11,7 +13,12 @@ export const between = (min, max) =>
 export const forAll = (arbitraries, check) =>
   fc.assert(fc.property(...arbitraries, check), { seed: 5, numRuns: 150 });
 
-export const SEA = { heightAt: () => 0, heightRange: () => [0, 0], raycast: () => undefined };
+export const SEA = {
+  heightScale: () => 0,
+  heightAt: () => 0,
+  heightRange: () => [0, 0],
+  raycast: () => undefined,
+};
 
 /** Ground whose height is a function of the metres east and north of the valley. */
 export function terrain(height, range) {
@@ -26,13 +33,11 @@ export function terrain(height, range) {
     for (let i = 0; i < 45; i++) if (isAbove(t + (step /= 2))) t += step;
     return t;
   }
-  return { heightAt, heightRange: () => range, raycast };
+  return { heightScale: () => 1, heightAt, heightRange: () => range, raycast };
 }
 
-export const HILLS = terrain(
-  (e, n) => 1500 + 500 * Math.sin(e / 900) * Math.cos(n / 1300),
-  [1000, 2000],
-);
+export const hills = (east, north) => 1500 + 500 * Math.sin(east / 900) * Math.cos(north / 1300);
+export const HILLS = terrain(hills, [1000, 2000]);
 
 export function cameraOn(ground, curvature, options, limits = {}) {
   const camera = new CameraState(limits, ground);
@@ -44,3 +49,17 @@ export function cameraOn(ground, curvature, options, limits = {}) {
 
 export const eyeClearance = ({ view }, ground) =>
   view.eyeHeight - ground.heightAt(...view.eyeMercator);
+
+/** A camera's moves on fake timers. `log` has their events, and `play` runs 16 ms frames. */
+export function motionOf(camera) {
+  const log = [];
+  const motion = new Motion(camera, { fire: (type) => log.push(type), repaint() {} });
+  function play(duration = Infinity, onFrame = () => {}) {
+    for (let time = 0; time < duration && (motion.animation || duration < Infinity); time += 16) {
+      vi.advanceTimersByTime(16);
+      motion.advance();
+      onFrame(camera.view);
+    }
+  }
+  return { motion, log, play };
+}

@@ -1,5 +1,5 @@
 export { areaBox, isBeyondHorizon, type Area } from './area.ts';
-export { DEFAULT_FOV, type Camera, type Padding } from './camera.ts';
+export { DEFAULT_FOV, HORIZON_PITCH, type Camera, type Padding } from './camera.ts';
 export { coverTiles, type CoverOptions } from './cover-tiles.ts';
 export { Frustum } from './frustum.ts';
 export {
@@ -23,5 +23,14 @@ export {
   wrapTile,
   type TileId,
 } from './tile-id.ts';
-export { RADIANS_PER_DEGREE, along, clamp, dot, normalize, scale, type Vec3 } from './vector.ts';
+export {
+  RADIANS_PER_DEGREE,
+  along,
+  clamp,
+  cross,
+  dot,
+  normalize,
+  scale,
+  type Vec3,
+} from './vector.ts';
 export { View, type ViewOptions } from './view.ts';

@@ -12,6 +12,10 @@ export interface ViewOptions {
   curvature: number;
   /** The lowest ground and the highest ground or roof, in metres. */
   heightRange?: [min: number, max: number];
+  /** Brings the near plane this close, in metres, for an eye that stands on the ground. */
+  maxNear?: number;
+  /** The least and the greatest depth at which the view ends, in metres. */
+  farRange?: { min?: number; max?: number };
 }
 
 /** A pole has no Mercator position, so the origin stops 111 m short of it. */
@@ -54,7 +58,8 @@ export class View {
   #frustum: Frustum | undefined;
   #horizonNdcY: number | undefined;
 
-  constructor(camera: Camera, { width, height, curvature, heightRange = [0, 0] }: ViewOptions) {
+  constructor(camera: Camera, options: ViewOptions) {
+    const { width, height, curvature, heightRange = [0, 0], maxNear = Infinity } = options;
     this.camera = withDefaults(camera);
     const { center, zoom, fov, elevation, padding } = this.camera;
     this.width = width;
@@ -88,8 +93,10 @@ export class View {
     const middle = along(along(forward, across, -shiftX), upwards, -shiftY);
     this.rayBasis = Float64Array.of(...across, ...upwards, ...middle);
 
-    this.near = height * NEAR_SHARE * this.metresPerPixel;
-    this.far = farPlane(this);
+    this.near = Math.min(height * NEAR_SHARE * this.metresPerPixel, maxNear);
+    const { min = 0, max = Infinity } = options.farRange ?? {};
+    // The centre stays in view, however far the camera zooms out.
+    this.far = clamp(farPlane(this), min, Math.max(max, 1.01 * this.distance));
 
     // OpenGL's perspective: clip w is the depth, and clip z is slope × depth + bias.
     const slope = (this.far + this.near) / (this.far - this.near);

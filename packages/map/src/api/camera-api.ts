@@ -1,125 +1,220 @@
-import { clamp, mercatorX, mercatorY, type Camera } from '@alpenglow/projection';
-import type Point from '@mapbox/point-geometry';
-import type { CameraOptions } from '../camera/camera-options.ts';
-import type { PointLike } from '../camera/camera-state.ts';
+import { anchorOnGround } from '../camera/anchor.ts';
+import { applyOptions, readNumber, readPlace, readPoint } from '../camera/camera-options.ts';
+import type {
+  CameraOptions,
+  FullCamera,
+  PaddingLike,
+  PointLike,
+} from '../camera/camera-options.ts';
+import { lookAt, lookFrom, type Position } from '../camera/eye.ts';
+import { cameraForBox, type CameraForBoundsOptions } from '../camera/fit.ts';
+import { readBounds, snapZoom, stepZoom } from '../camera/limits.ts';
+import type { CameraUpdateTransformFunction } from '../camera/motion.ts';
+import { easeTo, flyTo } from '../camera/travel.ts';
+import type { AnimationOptions, EaseToOptions, FlyToOptions } from '../camera/travel.ts';
+import type { LngLatBoundsLike } from '../geo/lng-lat-bounds.ts';
 import { LngLat, type LngLatLike } from '../geo/lng-lat.ts';
-import type { Scene } from '../scene/scene.ts';
-import { Evented } from './evented.ts';
-import type { MapEventDetails } from './map-events.ts';
+import { ViewApi } from './view-api.ts';
 
-const MOVES = { zoom: 'zoom', rotate: 'bearing', pitch: 'pitch', roll: 'roll' } as const;
+export interface FitBoundsOptions extends FlyToOptions, CameraForBoundsOptions {
+  /** Eases in a straight line, in place of a flight. */
+  linear?: boolean;
+}
 
-/** The part of `Map` that reads and moves the camera. */
-export abstract class CameraApi extends Evented<MapEventDetails> {
-  protected abstract readonly scene: Scene;
+export interface AnchoredCameraOptions {
+  anchorLocation: LngLatLike;
+  anchorScreenPoint: PointLike;
+  zoom?: number;
+}
 
-  abstract triggerRepaint(): void;
+type Placed = CameraOptions & { center: LngLat; zoom: number };
 
-  get #camera(): Required<Camera> {
-    return this.scene.camera.view.camera;
-  }
+/** The part of `Map` that moves the camera. `data` is added to each event of the move. */
+export abstract class CameraApi extends ViewApi {
+  /** Within this many degrees of north, a turn snaps to it. */
+  protected abstract get bearingSnap(): number;
 
   /** Moves the camera at once. What `options` leaves out stays as it is. */
-  jumpTo(options: CameraOptions, eventData?: object): this {
-    const before = this.#camera;
-    this.scene.camera.jumpTo(options);
-    this.triggerRepaint();
-    this.fire('movestart', eventData).fire('move', eventData);
-    for (const [kind, key] of Object.entries(MOVES) as [keyof typeof MOVES, 'zoom'][]) {
-      if (this.#camera[key] === before[key]) continue;
-      this.fire(`${kind}start`, eventData).fire(kind, eventData).fire(`${kind}end`, eventData);
-    }
-    return this.fire('moveend', eventData);
+  jumpTo(options: CameraOptions, data?: object): this {
+    const zoom =
+      options.zoom == null ? undefined : snapZoom(options.zoom, this.scene.camera.limits);
+    this.motion.jumpTo({ ...options, zoom }, data);
+    return this;
   }
 
-  getCenter(): LngLat {
-    return new LngLat(...this.#camera.center);
+  easeTo(options: EaseToOptions, data?: object): this {
+    easeTo(this.motion, options, data);
+    return this;
   }
 
-  setCenter(center: LngLatLike, eventData?: object): this {
-    return this.jumpTo({ center }, eventData);
+  /** Zooms out, across and in. */
+  flyTo(options: FlyToOptions, data?: object): this {
+    flyTo(this.motion, options, data);
+    return this;
   }
 
-  getZoom(): number {
-    return this.#camera.zoom;
+  /** Ends any animation where it is. */
+  stop(): this {
+    this.motion.stop();
+    return this;
   }
 
-  setZoom(zoom: number, eventData?: object): this {
-    return this.jumpTo({ zoom }, eventData);
+  isMoving(): boolean {
+    return this.motion.isMoving;
   }
 
-  getBearing(): number {
-    return this.#camera.bearing;
+  isZooming(): boolean {
+    return this.motion.has('zoom');
   }
 
-  setBearing(bearing: number, eventData?: object): this {
-    return this.jumpTo({ bearing }, eventData);
+  isRotating(): boolean {
+    return this.motion.has('rotate');
   }
 
-  getPitch(): number {
-    return this.#camera.pitch;
+  setTransformCameraUpdate(transform: CameraUpdateTransformFunction | null): void {
+    this.motion.transformUpdate = transform;
   }
 
-  setPitch(pitch: number, eventData?: object): this {
-    return this.jumpTo({ pitch }, eventData);
+  setCenter(center: LngLatLike, data?: object): this {
+    return this.jumpTo({ center }, data);
   }
 
-  getRoll(): number {
-    return this.#camera.roll;
+  setZoom(zoom: number, data?: object): this {
+    return this.jumpTo({ zoom }, data);
   }
 
-  setRoll(roll: number, eventData?: object): this {
-    return this.jumpTo({ roll }, eventData);
+  setBearing(bearing: number, data?: object): this {
+    return this.jumpTo({ bearing }, data);
   }
 
-  getPadding(): Required<Camera>['padding'] {
-    return { ...this.#camera.padding };
+  setPitch(pitch: number, data?: object): this {
+    return this.jumpTo({ pitch }, data);
   }
 
-  setPadding(padding: CameraOptions['padding'], eventData?: object): this {
-    return this.jumpTo({ padding }, eventData);
+  setRoll(roll: number, data?: object): this {
+    return this.jumpTo({ roll }, data);
   }
 
-  getCenterElevation(): number {
-    return this.#camera.elevation;
+  setPadding(padding: PaddingLike, data?: object): this {
+    return this.jumpTo({ padding }, data);
   }
 
-  setCenterElevation(elevation: number, eventData?: object): this {
-    return this.jumpTo({ elevation }, eventData);
+  setCenterElevation(elevation: number, data?: object): this {
+    return this.jumpTo({ elevation }, data);
   }
 
-  getCenterClampedToGround(): boolean {
-    return this.scene.camera.centerClampedToGround;
+  setVerticalFieldOfView(fov: number, data?: object): this {
+    return this.jumpTo({ fov }, data);
   }
 
-  /** When false, the centre keeps its elevation and does not follow the terrain. */
-  setCenterClampedToGround(isClamped: boolean): void {
-    this.scene.camera.centerClampedToGround = isClamped;
-    this.scene.camera.groundChanged();
-    this.triggerRepaint();
+  panBy(offset: PointLike, options?: EaseToOptions, data?: object): this {
+    const back = readPoint('offset', offset).mult(-1);
+    return this.panTo(this.getCenter(), { offset: back, ...options }, data);
   }
 
-  getVerticalFieldOfView(): number {
-    return this.#camera.fov;
+  panTo(center: LngLatLike, options?: EaseToOptions, data?: object): this {
+    return this.easeTo({ center, ...options }, data);
   }
 
-  setVerticalFieldOfView(fov: number, eventData?: object): this {
-    return this.jumpTo({ fov }, eventData);
+  zoomTo(zoom: number, options?: EaseToOptions | null, data?: object): this {
+    return this.easeTo({ zoom, ...options }, data);
   }
 
-  /** Where a place on the ground shows, in CSS pixels from the container's top left. */
-  project(lngLat: LngLatLike): Point {
-    return this.scene.camera.project(lngLat);
+  zoomIn(options?: AnimationOptions, data?: object): this {
+    return this.zoomTo(stepZoom(this.getZoom(), 1, this.scene.camera.limits), options, data);
   }
 
-  /** The place on the ground that shows at a point. */
-  unproject(point: PointLike): LngLat {
-    return this.scene.camera.unproject(point);
+  zoomOut(options?: AnimationOptions, data?: object): this {
+    return this.zoomTo(stepZoom(this.getZoom(), -1, this.scene.camera.limits), options, data);
   }
 
-  /** Metres above sea level, exaggerated, from the tiles at hand. Null with no terrain. */
-  queryTerrainElevation(lngLat: LngLatLike): number | null {
-    const { lng, lat } = LngLat.convert(lngLat);
-    return this.scene.terrain?.heightAt(mercatorX(lng), clamp(mercatorY(lat), 0, 1)) ?? null;
+  rotateTo(bearing: number, options?: EaseToOptions, data?: object): this {
+    return this.easeTo({ bearing, ...options }, data);
   }
+
+  resetNorth(options?: EaseToOptions, data?: object): this {
+    return this.rotateTo(0, { duration: 1000, ...options }, data);
+  }
+
+  resetNorthPitch(options?: AnimationOptions, data?: object): this {
+    return this.resetNorth({ pitch: 0, roll: 0, ...options }, data);
+  }
+
+  snapToNorth(options?: AnimationOptions, data?: object): this {
+    return Math.abs(this.getBearing()) < this.bearingSnap ? this.resetNorth(options, data) : this;
+  }
+
+  /** Nothing if the padding leaves no room. */
+  cameraForBounds(
+    bounds: LngLatBoundsLike,
+    options: CameraForBoundsOptions = {},
+  ): Placed | undefined {
+    return cameraForBox(this.scene.camera, readBounds('bounds', bounds).toArray(), options);
+  }
+
+  fitBounds(bounds: LngLatBoundsLike, options: FitBoundsOptions = {}, data?: object): this {
+    return this.#fit(this.cameraForBounds(bounds, options), options, data);
+  }
+
+  fitScreenCoordinates(
+    p0: PointLike,
+    p1: PointLike,
+    bearing: number,
+    options: FitBoundsOptions = {},
+    data?: object,
+  ): this {
+    const { camera } = this.scene;
+    const [a, b] = [p0, p1].map((point) => camera.unproject(readPoint('point', point)).toArray());
+    if (camera.view.curvature) b[0] -= 360 * Math.round((b[0] - a[0]) / 360);
+    return this.#fit(cameraForBox(camera, [a, b], { ...options, bearing }), options, data);
+  }
+
+  /** The camera that shows a place at a point of the screen. */
+  calculateAnchoredCameraOptions(options: AnchoredCameraOptions): CameraOptions {
+    const { camera } = this.scene;
+    const start = camera.constrain(applyOptions(camera.view.camera, { zoom: options.zoom }));
+    const held = camera.locate(readPlace('anchorLocation', options.anchorLocation));
+    const pixel = readPoint('anchorScreenPoint', options.anchorScreenPoint);
+    const { center, zoom } = camera.constrain(anchorOnGround(camera, start, held, pixel));
+    return { center: new LngLat(...center), zoom };
+  }
+
+  /** The camera whose eye is at a place and an altitude above sea level. */
+  calculateCameraOptionsFromCameraLngLatAltRotation(
+    eye: LngLatLike,
+    altitude: number,
+    bearing: number,
+    pitch: number,
+    roll?: number,
+  ): Placed {
+    const position = readPosition('camera', eye, altitude);
+    return { ...toOptions(lookFrom(this.scene.camera.view, position, { bearing, pitch })), roll };
+  }
+
+  /** The camera that looks from one point to another, which is on the ground by default. */
+  calculateCameraOptionsFromTo(
+    from: LngLatLike,
+    altitudeFrom: number,
+    to: LngLatLike,
+    altitudeTo?: number,
+  ): Placed {
+    const { camera } = this.scene;
+    const target = readPosition('to', to, altitudeTo ?? camera.heightUnder(readPlace('to', to)));
+    return toOptions(lookAt(camera.view, readPosition('from', from, altitudeFrom), target));
+  }
+
+  #fit(camera: Placed | undefined, options: FitBoundsOptions, data?: object): this {
+    if (!camera) return this;
+    // The camera allows for the padding and the offset already.
+    const move = { ...options, padding: undefined, offset: undefined, ...camera };
+    return options.linear ? this.easeTo(move, data) : this.flyTo(move, data);
+  }
+}
+
+function readPosition(name: string, place: LngLatLike, altitude: number): Position {
+  return [...readPlace(name, place), readNumber(`The altitude of ${name}`, altitude)];
+}
+
+function toOptions({ center, zoom, bearing, pitch, elevation }: FullCamera): Placed {
+  return { center: new LngLat(...center), zoom, bearing, pitch, elevation };
 }

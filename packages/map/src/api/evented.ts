@@ -2,10 +2,15 @@ export interface Subscription {
   unsubscribe(): void;
 }
 
-type Listener<Event> = (event: Event) => unknown;
+export type Listener<Event> = (event: Event) => unknown;
+
+export type EventOf<Target, Details, Type extends keyof Details> = Details[Type] & {
+  type: Type;
+  target: Target;
+};
 
 /** Events by name. `Details` maps each name to what its event carries beside `type` and `target`. */
-export class Evented<Details> {
+export class Evented<Details = Record<string, object>> {
   readonly #listeners = new Map<PropertyKey, Map<Listener<never>, { once: boolean }>>();
 
   on<Type extends keyof Details>(
@@ -40,12 +45,15 @@ export class Evented<Details> {
     return Boolean(this.#listeners.get(type)?.size);
   }
 
-  fire<Type extends keyof Details>(type: Type, details?: Details[Type]): this {
-    const listeners = this.#listeners.get(type);
-    const event = { ...details, type, target: this };
+  /** Takes a name and details, or an event that has its `type`. */
+  fire<Type extends keyof Details>(type: Type | { type: Type }, details?: Details[Type]): this {
+    const event = typeof type === 'object' ? type : { ...details, type };
+    const listeners = this.#listeners.get(event.type);
+    if (!listeners) return this;
+    Object.assign(event, { target: this });
     // A copy, so that a listener added by another waits for the next event.
-    for (const [listener, { once }] of Array.from(listeners ?? [])) {
-      if (once) listeners!.delete(listener);
+    for (const [listener, { once }] of Array.from(listeners)) {
+      if (once) listeners.delete(listener);
       listener.call(this, event as never);
     }
     return this;
@@ -56,8 +64,3 @@ export class Evented<Details> {
     this.#listeners.set(type, listeners.set(listener, { once }));
   }
 }
-
-export type EventOf<Target, Details, Type extends keyof Details> = Details[Type] & {
-  type: Type;
-  target: Target;
-};

@@ -1,8 +1,18 @@
-type Phases<Name extends string> = Name | `${Name}start` | `${Name}end`;
+import type { MoveEventType } from '../camera/motion.ts';
+import type {
+  MapMouseEvent,
+  MapTouchEvent,
+  MapWheelEvent,
+  MouseEventType,
+  TouchEventType,
+} from './pointer-events.ts';
 
-export type MoveKind = 'zoom' | 'rotate' | 'pitch' | 'roll' | 'drag';
-
-type MoveEvents = Record<Phases<'move' | MoveKind>, { originalEvent?: Event }>;
+type MoveEvents = Record<
+  MoveEventType | `boxzoom${'start' | 'end' | 'cancel'}`,
+  { originalEvent?: Event }
+>;
+export type PointerEvents = Record<MouseEventType, MapMouseEvent> &
+  Record<TouchEventType, MapTouchEvent>;
 type PlainEvents = Record<
   | 'load'
   | 'idle'
@@ -16,7 +26,10 @@ type PlainEvents = Record<
 >;
 
 /** What each of a map's events carries, beside `type` and `target`. */
-export interface MapEventDetails extends MoveEvents, PlainEvents {
+export interface MapEventDetails extends MoveEvents, PlainEvents, PointerEvents {
+  wheel: MapWheelEvent;
+  cooperativegestureprevented: { gestureType: 'wheel_zoom' | 'touch_pan'; originalEvent: Event };
+  flatten: { isFlattened: boolean };
   styledata: { dataType: 'style' };
   styleimagemissing: { id: string };
   error: { error: Error; sourceId?: string };

@@ -1,14 +1,18 @@
 import type { EnvironmentPatch, StyleSpecification } from '@alpenglow/style';
 import type { RequestTransform } from '@alpenglow/tiles';
 import type { CameraOptions } from '../camera/camera-options.ts';
-import type { CameraLimits } from '../camera/constrain.ts';
-import type { GestureOptions } from '../gestures/attach-gestures.ts';
+import type { AutoFlattenOptions } from '../camera/flattening.ts';
+import type { LimitOptions } from '../camera/limits.ts';
+import type { CameraUpdateTransformFunction } from '../camera/motion.ts';
+import type { LngLatBoundsLike } from '../geo/lng-lat-bounds.ts';
+import type { GestureOptions } from '../gestures/switchboard.ts';
 import type { LabelOptions } from '../labels/labels.ts';
+import type { FitBoundsOptions } from './camera-api.ts';
 
 export interface MapOptions
   extends
     Pick<CameraOptions, 'center' | 'zoom' | 'bearing' | 'pitch' | 'roll' | 'elevation'>,
-    Partial<CameraLimits>,
+    LimitOptions,
     GestureOptions,
     LabelOptions {
   /** An element, or its id. */
@@ -17,8 +21,17 @@ export interface MapOptions
   style?: StyleSpecification | string;
   /** The sun, and the light, shadows, sky and fog that go with it. */
   environment?: EnvironmentPatch;
-  /** False turns every gesture off. */
-  interactive?: boolean;
+  /** The first view fits these, whatever `center` and `zoom` say. */
+  bounds?: LngLatBoundsLike;
+  fitBoundsOptions?: FitBoundsOptions;
+  centerClampedToGround?: boolean;
+  transformCameraUpdate?: CameraUpdateTransformFunction | null;
+  /** Whether moves skip their animation. The device's setting by default. */
+  reduceMotion?: boolean;
+  /** Flattens the terrain while its relief would not show. Off by default. */
+  autoFlatten?: boolean | AutoFlattenOptions;
+  /** The pixel ratio is lowered to keep within this; 4096 × 4096 by default. */
+  maxCanvasSize?: [width: number, height: number];
   /** The device's by default. */
   pixelRatio?: number;
   /** Whether the map follows its container's size. True by default. */

@@ -1,227 +1,196 @@
-import {
-  DEFAULT_FOV,
-  View,
-  along,
-  clamp,
-  latAt,
-  lngAt,
-  mercatorX,
-  mercatorY,
-  type Camera,
-  type Vec3,
-} from '@alpenglow/projection';
-import Point from '@mapbox/point-geometry';
-import { LngLat, type LngLatLike } from '../geo/lng-lat.ts';
+import { DEFAULT_FOV, View } from '@alpenglow/projection';
 import { wrapDegrees } from '../geo/wrap-degrees.ts';
-import { applyOptions, type CameraOptions } from './camera-options.ts';
-import { depthInGround, raiseEye } from './clearance.ts';
-import { constrain, zoomAtLatitude, type CameraLimits } from './constrain.ts';
+import { NO_PADDING, applyOptions, type CameraOptions, type FullCamera } from './camera-options.ts';
+import { NEGLIGIBLE_METRES, clearView, eyeAboveGround, raiseCamera } from './clearance.ts';
+import { constrain, zoomAtLatitude } from './constrain.ts';
 import type { Ground } from './ground.ts';
+import { readLimits, type CameraLimits, type LimitOptions } from './limits.ts';
 import { recenter } from './recenter.ts';
+import { Sight } from './sight.ts';
 
-export type PointLike = Point | [number, number];
+/**
+ * The centre follows the ground; or a gesture or an animation sets its height; or one of those has
+ * ended, and the eye stays where it was left while finer heights load.
+ */
+type Seat = 'ground' | 'held' | 'flown' | 'left';
 
-/** Each pass leaves a small share of the depth, as tilting the eye moves its near plane. */
-const CLEARING_PASSES = 8;
-const NEGLIGIBLE_METRES = 1e-6;
+/** The eye stays above terrain by this share of its distance at the greatest zoom. */
+const CLEARANCE_SHARE = 1 / 16;
+/** New heights that are off by more than this share of the eye's distance move the eye too. */
+const SURPRISE_SHARE = 1 / 8;
+/** In metres. */
+const LOWEST_ROAMING_EYE = 1;
+
+const ANGLES = { bearing: 0, pitch: 0, roll: 0, fov: DEFAULT_FOV };
 
 /** Where the camera is, within its limits and above the ground. It touches no DOM. */
-export class CameraState {
-  readonly limits: Readonly<CameraLimits>;
-  /** 0 is the plane and 1 the sphere. Call `groundChanged` after setting it. */
+export class CameraState extends Sight {
+  /** Call `groundChanged` after setting any of these. */
+  limits: Readonly<CameraLimits>;
+  /** 0 is the plane and 1 the sphere. */
   curvatureAt: (zoom: number) => number = () => 0;
   /** When false, the centre keeps the elevation that it was given. */
   centerClampedToGround = true;
-  readonly #ground: Ground;
-  #width = 0;
-  #height = 0;
+  /** Frees the centre and the pitch. With `eyeHeight`, the eye follows the ground instead. */
+  roaming: { eyeHeight?: number } | undefined;
+  /** The same object until something changes. */
+  view!: View;
+  #size = { width: 0, height: 0 };
   /**
    * As it was asked for. Limits and clearance shape only the view, so that the size, projection and
    * partial terrain of a map that is still loading leave no trace.
    */
-  #wanted: Required<Camera> = {
-    center: [0, 0],
-    zoom: 0,
-    bearing: 0,
-    pitch: 0,
-    roll: 0,
-    fov: DEFAULT_FOV,
-    elevation: 0,
-    padding: { top: 0, bottom: 0, left: 0, right: 0 },
-  };
-  /** The centre follows the ground, is held by a gesture, or was left off the ground by one. */
-  #seat: 'ground' | 'held' | 'loose' = 'ground';
-  #view!: View;
+  #wanted: FullCamera = { center: [0, 0], zoom: 0, elevation: 0, padding: NO_PADDING, ...ANGLES };
+  #seat: Seat = 'ground';
+  /** As the view was made. */
+  #last = { height: 0, scale: 0, description: '' };
 
-  constructor(limits: Partial<CameraLimits>, ground: Ground) {
-    const { minZoom, maxZoom, minPitch, maxPitch, renderWorldCopies } = limits;
-    this.limits = {
-      minZoom: minZoom ?? -2,
-      maxZoom: maxZoom ?? 22,
-      minPitch: minPitch ?? 0,
-      maxPitch: maxPitch ?? 85,
-      renderWorldCopies: renderWorldCopies ?? true,
-    };
-    for (const name of ['Zoom', 'Pitch'] as const) {
-      const [min, max] = [this.limits[`min${name}`], this.limits[`max${name}`]];
-      if (!(min <= max))
-        throw new Error(`min${name} (${min}) must not exceed max${name} (${max}).`);
-    }
-    this.#ground = ground;
+  constructor(limits: LimitOptions, ground: Ground) {
+    super(ground);
+    this.limits = readLimits(limits);
     this.#update();
-  }
-
-  /** The same object until something changes. */
-  get view(): View {
-    return this.#view;
   }
 
   /** True from `steer` until `settle` or `jumpTo`. */
   get isSteered(): boolean {
-    return this.#seat === 'held';
+    return this.#seat === 'held' || this.#seat === 'flown';
+  }
+
+  get followsGround(): boolean {
+    return this.centerClampedToGround && !this.roaming;
   }
 
   /** In CSS pixels. */
   resize(width: number, height: number): void {
-    this.#width = width;
-    this.#height = height;
+    this.#size = { width, height };
     this.#update();
   }
 
   /** Call when heights or the projection change. */
   groundChanged(): void {
+    const rise = this.heightUnder(this.view.camera.center) - this.#last.height;
+    const isRescaled = this.ground.heightScale() !== this.#last.scale;
+    if (isRescaled && this.followsGround) this.#wanted.elevation += rise;
+    const isSurprise = Math.abs(rise) > SURPRISE_SHARE * this.view.distance;
+    if (this.#seat === 'left' && (isRescaled || isSurprise)) this.#seat = 'ground';
     if (this.#seat === 'ground') this.#seatOnGround();
     this.#update();
-    if (this.#seat === 'loose') this.#seatAlongSight();
+    if (this.#seat === 'left') this.#seatAlongSight();
+  }
+
+  /** The camera that `options` ask for, before the limits. Throws on a bad one. */
+  resolve(options: CameraOptions, from: FullCamera = this.constrain(this.#wanted)): FullCamera {
+    const next = applyOptions(from, options);
+    if (options.zoom == null && this.curvatureAt(from.zoom) > 0) {
+      next.zoom += zoomAtLatitude(next.center[1]) - zoomAtLatitude(from.center[1]);
+    }
+    return next;
   }
 
   jumpTo(options: CameraOptions): void {
-    // A bad option must throw before a gesture is ended.
-    applyOptions(this.#wanted, options);
-    this.settle();
-    const current = this.#constrain(this.#wanted);
-    const next = applyOptions(current, options);
-    if (options.zoom == null && this.curvatureAt(current.zoom) > 0) {
-      next.zoom += zoomAtLatitude(next.center[1]) - zoomAtLatitude(current.center[1]);
-    }
-    this.#wanted = next;
-    if (options.center != null || options.elevation != null) this.#seat = 'ground';
+    const isPlaced = options.center != null || options.elevation != null;
+    this.#wanted = this.resolve(options);
+    if (isPlaced || this.isSteered) this.#seat = 'ground';
     if (this.#seat === 'ground' && options.elevation == null) this.#seatOnGround();
     this.#update();
   }
 
-  /** Moves on from the view as it shows, for a gesture: the centre does not follow the ground. */
-  steer(options: CameraOptions): void {
-    this.#wanted = applyOptions(this.#view.camera, options);
-    this.#seat = 'held';
+  /**
+   * Moves on from the view as it shows, and the centre does not follow the ground. A held camera
+   * keeps its pitch and zoom over a ridge. A flown one tilts, as it will where it lands.
+   */
+  steer(options: CameraOptions, seat: 'held' | 'flown' = 'held'): void {
+    this.#wanted = applyOptions(this.view.camera, options);
+    this.#seat = seat;
+    this.#update();
+  }
+
+  /** Overrules parts of the last move. */
+  amend(options: CameraOptions): void {
+    this.#wanted = applyOptions(this.#wanted, options);
+    if (this.#seat === 'ground' && options.elevation == null) this.#seatOnGround();
     this.#update();
   }
 
   /** Ends steering, and puts the centre back on the ground without moving the eye. */
   settle(): void {
     if (!this.isSteered) return;
-    const { camera } = this.#view;
+    const { camera } = this.view;
     this.#wanted = { ...camera, center: [wrapDegrees(camera.center[0]), camera.center[1]] };
-    this.#seat = 'loose';
+    this.#seat = 'left';
     this.#update();
     this.#seatAlongSight();
   }
 
-  /** The nearest zoom to `zoom` that the limits allow here. */
-  allowedZoom(zoom: number): number {
-    return this.#constrain({ ...this.#view.camera, zoom }).zoom;
+  constrain(camera: FullCamera): FullCamera {
+    const { limits } = this;
+    const isSphere = this.curvatureAt(Math.min(camera.zoom, limits.maxZoom)) > 0;
+    const maxPitch = this.roaming ? 180 : limits.maxPitch;
+    return constrain(camera, { ...limits, ...this.#size, maxPitch, isSphere });
   }
 
-  project(lngLat: LngLatLike): Point {
-    const { lng, lat } = LngLat.convert(lngLat);
-    const { curvature, camera } = this.#view;
-    const x = mercatorX(curvature ? camera.center[0] + wrapDegrees(lng - camera.center[0]) : lng);
-    const y = mercatorY(lat);
-    const height = this.#isFlat() ? camera.elevation : this.#ground.heightAt(x, clamp(y, 0, 1));
-    return new Point(...this.#view.project(x, y, height));
-  }
-
-  unproject(point: PointLike): LngLat {
-    const { x, y } = Point.convert(point);
-    const [worldX, worldY] = this.groundUnder(x, y);
-    const lngLat = new LngLat(lngAt(worldX), latAt(worldY));
-    return this.#view.curvature ? lngLat.wrap() : lngLat;
-  }
-
-  /** The Mercator x, y and height under a pixel. Off the terrain, it is level with the centre. */
-  groundUnder(px: number, py: number): Vec3 {
-    const view = this.#view;
-    const ray = view.ray(px, py);
-    const distance = this.#isFlat() ? undefined : this.#ground.raycast(view, ray);
-    if (distance !== undefined) return view.surface.locate(along(view.eye, ray, distance));
-    return [...view.unproject(px, py, view.camera.elevation), view.camera.elevation];
-  }
-
-  #isFlat(): boolean {
-    return this.#view.heightRange.every((height) => height === 0);
-  }
-
-  #constrain(camera: Required<Camera>): Required<Camera> {
-    const isSphere = this.curvatureAt(Math.min(camera.zoom, this.limits.maxZoom)) > 0;
-    return constrain(camera, {
-      ...this.limits,
-      width: this.#width,
-      height: this.#height,
-      isSphere,
+  /** What a camera would see, whatever the limits and the ground. */
+  viewOf(camera: FullCamera, maxNear?: number): View {
+    return new View(camera, {
+      // A container that is not laid out yet still gets finite matrices.
+      width: this.#size.width || 1,
+      height: this.#size.height || 1,
+      heightRange: this.ground.heightRange(),
+      curvature: this.curvatureAt(camera.zoom),
+      maxNear,
+      farRange: this.limits.viewDistance,
     });
   }
 
-  #heightUnder({ center }: Camera): number {
-    return this.#ground.heightAt(mercatorX(center[0]), clamp(mercatorY(center[1]), 0, 1));
-  }
-
   #seatOnGround(): void {
-    if (!this.centerClampedToGround) return;
-    this.#wanted = { ...this.#wanted, elevation: this.#heightUnder(this.#constrain(this.#wanted)) };
+    if (!this.followsGround) return;
+    this.#wanted.elevation = this.heightUnder(this.constrain(this.#wanted).center);
   }
 
-  /** Stays loose while the only centre that keeps the eye still would break a limit. */
+  /** The centre stays off the ground while the only one that keeps the eye still breaks a limit. */
   #seatAlongSight(): void {
-    const view = this.#view;
-    const gap = Math.abs(this.#heightUnder(view.camera) - view.camera.elevation);
-    if (gap > NEGLIGIBLE_METRES && this.centerClampedToGround && !this.#isFlat()) {
+    const { view } = this;
+    const gap = Math.abs(this.heightUnder(view.camera.center) - view.camera.elevation);
+    if (gap > NEGLIGIBLE_METRES && this.followsGround) {
       const distance =
-        this.#ground.raycast(view, view.forward) ??
+        (this.isFlat ? undefined : this.ground.raycast(view, view.forward)) ??
         view.surface.intersect(view.eye, view.forward, 0);
       if (!distance) return;
       const seated = recenter(view, distance);
-      const allowed = this.#constrain(seated);
+      const allowed = this.constrain(seated);
       if (allowed.zoom !== seated.zoom || allowed.pitch !== seated.pitch) return;
       this.#wanted = seated;
+      this.#seatOnGround();
+      this.#update();
     }
-    this.#seat = 'ground';
-    this.#seatOnGround();
-    this.#update();
+    // Heights that come to a flat map lift the eye with them.
+    if (this.isFlat) this.#seat = 'ground';
   }
 
   #update(): void {
-    const heightRange = this.#ground.heightRange();
-    // A container that is not laid out yet still gets finite matrices.
-    const size = { width: this.#width || 1, height: this.#height || 1 };
-    const viewOf = (wanted: Required<Camera>): View => {
-      const camera = this.#constrain(wanted);
-      return new View(camera, { ...size, heightRange, curvature: this.curvatureAt(camera.zoom) });
-    };
-    let view = viewOf(this.#wanted);
-    for (let pass = 0; pass < 2 * CLEARING_PASSES; pass++) {
-      const depth = depthInGround(view, this.#ground);
-      if (!(depth > NEGLIGIBLE_METRES)) break;
-      // A gesture keeps its pitch and zoom, and so does a camera whose limits forbid the tilt.
-      const tilts = this.#seat === 'ground' && pass < CLEARING_PASSES;
-      const { camera } = view;
-      view = viewOf(
-        tilts ? raiseEye(view, depth) : { ...camera, elevation: camera.elevation + depth },
-      );
+    const { ground, roaming } = this;
+    let camera = this.constrain(this.#wanted);
+    let maxNear: number | undefined;
+    const viewOf = (wanted: FullCamera): View => this.viewOf(this.constrain(wanted), maxNear);
+    let view = this.viewOf(camera);
+    const scale = ground.heightScale();
+    const closest = view.distance * 2 ** (camera.zoom - this.limits.maxZoom);
+    let margin = scale && CLEARANCE_SHARE * closest;
+    if (roaming) {
+      const above = eyeAboveGround(view, ground);
+      if (roaming.eyeHeight != null) camera = raiseCamera(view, roaming.eyeHeight - above);
+      margin = LOWEST_ROAMING_EYE;
+      maxNear = Math.max(roaming.eyeHeight ?? above, margin) / 2;
+      view = viewOf(camera);
     }
-    if (!this.#view || describe(view) !== describe(this.#view)) this.#view = view;
+    const tilts = !roaming && this.#seat !== 'held' && this.#seat !== 'left';
+    view = clearView(view, { ground, margin, tilts, viewOf });
+    const description = describe(view);
+    if (description !== this.#last.description) this.view = view;
+    this.#last = { height: this.heightUnder(view.camera.center), scale, description };
   }
 }
 
-function describe({ camera, width, height, curvature, heightRange }: View): string {
-  return JSON.stringify([camera, width, height, curvature, heightRange]);
+function describe({ camera, width, height, curvature, heightRange, near, far }: View): string {
+  return JSON.stringify([camera, width, height, curvature, heightRange, near, far]);
 }

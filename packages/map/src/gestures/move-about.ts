@@ -1,18 +1,8 @@
-import {
-  RADIANS_PER_DEGREE,
-  View,
-  along,
-  clamp,
-  latAt,
-  lngAt,
-  mercatorX,
-  mercatorY,
-  type Camera,
-  type Vec3,
-} from '@alpenglow/projection';
+import { RADIANS_PER_DEGREE, View, along, clamp, type Vec3 } from '@alpenglow/projection';
 import Point from '@mapbox/point-geometry';
-import { zoomAtLatitude } from '../camera/constrain.ts';
-import { wrapDegrees } from '../geo/wrap-degrees.ts';
+import { centerFor, moveCenter, pinAt, reachOf } from '../camera/anchor.ts';
+import type { FullCamera } from '../camera/camera-options.ts';
+import { overPole } from './over-pole.ts';
 
 export interface Move {
   /** The ground under this pixel ends up under `to`. */
@@ -31,18 +21,18 @@ const MAX_TRAVEL = 20;
 /** Near a pole any step is a whole turn, so the sphere spins at most this many degrees a pixel. */
 const MAX_SPIN = 2;
 
-/** The plane's scale depends on the centre's latitude, so each pass leaves a small remainder. */
-const SLIDING_PASSES = 3;
+/** Ground further away than this many times the centre is no pivot to swing about. */
+const MAX_PIVOT = 3;
 
 /** The camera after a pan, zoom or twist about a point of the ground. */
-export function moveAbout(view: View, move: Move): Required<Camera> {
+export function moveAbout(view: View, move: Move): FullCamera {
   const { camera } = view;
   const { zoomBy = 0, turnBy = 0 } = move;
   const middle = new Point(...view.centerPoint);
   const step = move.to.sub(move.from);
   // Ground above the eye would pan backwards. There, and on the sky, the centre is held instead.
   const canHold =
-    hit(view, move.from, move.height) && (move.height < view.eyeHeight || step.mag() === 0);
+    reachOf(view, move.from, move.height) && (move.height < view.eyeHeight || step.mag() === 0);
   const from = canHold ? move.from : middle;
   const height = canHold ? move.height : camera.elevation;
   const to = from.add(step);
@@ -56,56 +46,28 @@ export function moveAbout(view: View, move: Move): Required<Camera> {
   const start = { ...camera, elevation, zoom: camera.zoom + zoomBy };
   start.bearing += turnBy;
   const held: Vec3 = [...view.unproject(from.x, from.y, height), height];
-  const target = (view.curvature < 1 ? slideUnder : rollUnder)(new View(start, view), held, to);
-
+  const turned = new View(start, view);
   const sweep = 2 ** Math.abs(zoomBy) - 1 + Math.abs(turnBy) * RADIANS_PER_DEGREE;
-  const [lng, lat] = limitTravel(view, target, step.mag() + sweep * from.dist(middle));
-  const rescale = view.curvature * (zoomAtLatitude(lat) - zoomAtLatitude(camera.center[1]));
-  const zoom = start.zoom + rescale;
+  const pixels = step.mag() + sweep * from.dist(middle);
+  const moved =
+    overPole(turned, held, to) ??
+    moveCenter(turned, limitTravel(view, centerFor(turned, held, to), pixels));
   // Steps that sum to a hair under a whole zoom would draw the tiles of the zoom below.
-  const isWhole = Math.abs(zoom - Math.round(zoom)) < 1e-9;
-  return { ...start, center: [lng, lat], zoom: isWhole ? Math.round(zoom) : zoom };
+  const whole = Math.round(moved.zoom);
+  return Math.abs(moved.zoom - whole) < 1e-9 ? { ...moved, zoom: whole } : moved;
 }
 
-function hit(view: View, pixel: Point, height: number): Vec3 | undefined {
-  const ray = view.ray(pixel.x, pixel.y);
-  const distance = view.surface.intersect(view.eye, ray, height);
-  return distance === undefined ? undefined : along(view.eye, ray, distance);
-}
-
-/** The centre that puts `held` under `pixel`, by shifting the Mercator plane. */
-function slideUnder(start: View, held: Vec3, pixel: Point): [number, number] {
-  let view = start;
-  for (let pass = 1; ; pass++) {
-    const [x, y] = view.unproject(pixel.x, pixel.y, held[2]);
-    const [lng, lat] = view.camera.center;
-    const center: [number, number] = [
-      lngAt(mercatorX(lng) + held[0] - x),
-      latAt(mercatorY(lat) + held[1] - y),
-    ];
-    if (pass === SLIDING_PASSES || !hit(view, pixel, held[2])) return center;
-    const rescale = zoomAtLatitude(center[1]) - zoomAtLatitude(start.camera.center[1]);
-    const zoom = start.camera.zoom + start.curvature * rescale;
-    view = new View({ ...start.camera, center, zoom }, start);
-  }
-}
-
-/**
- * The same on the sphere, which keeps its size and bearing. The normal n under the pixel is then
- * fixed in the local frame, and the centre's latitude φ₀ solves n.y cos φ₀ + n.z sin φ₀ = sin φ.
- */
-function rollUnder(view: View, held: Vec3, pixel: Point): [number, number] {
-  const [east, north, up] = view.surface.frame(...view.unproject(pixel.x, pixel.y, held[2]))[2];
-  const sinHeld = Math.sin(latAt(held[1]) * RADIANS_PER_DEGREE);
-  const ahead = Math.atan2(north, up);
-  const nearSide = Math.asin(clamp(sinHeld / Math.hypot(north, up), -1, 1));
-  const current = view.camera.center[1] * RADIANS_PER_DEGREE + ahead;
-  const isPastPole = Math.abs(current) > Math.PI / 2;
-  const lat = (isPastPole ? Math.sign(current) * Math.PI - nearSide : nearSide) - ahead;
-  const turn = Math.atan2(east, up * Math.cos(lat) - north * Math.sin(lat));
-  const [lng] = view.camera.center;
-  const shift = wrapDegrees(lngAt(held[0]) - turn / RADIANS_PER_DEGREE - lng);
-  return [lng + shift, clamp(lat / RADIANS_PER_DEGREE, -90, 90)];
+/** The camera with new angles, swung about the ground under a pixel, which keeps its distance. */
+export function orbitAbout(
+  view: View,
+  pixel: Point,
+  height: number,
+  turned: FullCamera,
+): FullCamera {
+  const reach = reachOf(view, pixel, height);
+  if (!reach || reach > MAX_PIVOT * view.distance) return turned;
+  const held = view.surface.locate(along(view.eye, view.ray(pixel.x, pixel.y), reach));
+  return pinAt(new View(turned, view), held, pixel, reach);
 }
 
 /** As much of the way to `target` as `pixels` of the pointer's travel allow. */

@@ -20,7 +20,8 @@ import type {
   StyleSpecification,
 } from '@alpenglow/style';
 import { CameraState } from '../camera/camera-state.ts';
-import type { CameraLimits } from '../camera/constrain.ts';
+import { Flattening } from '../camera/flattening.ts';
+import type { LimitOptions } from '../camera/limits.ts';
 import type { Host } from '../host.ts';
 import { Labels, type LabelOptions } from '../labels/labels.ts';
 import { DemSource } from '../sources/dem-source.ts';
@@ -38,6 +39,7 @@ const EMPTY_STYLE: StyleSpecification = { version: 8, sources: {}, layers: [] };
 /** A valid style, an environment and a camera, and all that has loaded for them. No DOM, no GL. */
 export class Scene {
   readonly camera: CameraState;
+  readonly flattening: Flattening = new Flattening();
   readonly sources: SourceList;
   readonly labels: Labels;
   readonly images: Images;
@@ -59,12 +61,13 @@ export class Scene {
   #areSourcesStyled = true;
   #resolved!: ResolvedEnvironment;
 
-  constructor(host: Host, options: Partial<CameraLimits> & LabelOptions) {
+  constructor(host: Host, options: LimitOptions & LabelOptions) {
     this.#host = host;
     this.sources = new SourceList(host);
     this.images = new Images(host, () => this.#onImages());
     this.labels = new Labels(this, host, options);
     this.camera = new CameraState(options, {
+      heightScale: () => this.terrain?.heightScale() ?? 0,
       heightAt: (x, y) => this.terrain?.heightAt(x, y) ?? 0,
       heightRange: () => this.terrain?.heightRange() ?? [0, 0],
       raycast: (view: View, direction: Vec3) => this.terrain?.raycast(view, direction),
@@ -133,6 +136,7 @@ export class Scene {
   update(): void {
     const { camera, terrain } = this;
     this.#advanceTransitions();
+    this.#flatten();
     if (!this.#areSourcesStyled) this.#styleSources();
     const worldCopies = camera.limits.renderWorldCopies;
     const environment = (this.#resolved = this.resolveEnvironment());
@@ -197,6 +201,15 @@ export class Scene {
     for (const { style } of this.layers) if (style.advance(now)) isEasing = true;
     this.isEasing = isEasing;
     if (isEasing) this.#revision++;
+  }
+
+  #flatten(): void {
+    const { flattening, terrain, camera } = this;
+    flattening.advance(camera.view, terrain?.fullRelief ?? 0);
+    this.isEasing ||= flattening.isRamping;
+    if (!terrain || terrain.flatness === flattening.ratio) return;
+    terrain.flatness = flattening.ratio;
+    camera.groundChanged();
   }
 
   #onImages(): void {

@@ -34,6 +34,8 @@ function distinct(ids: TileId[]): TileId[] {
 export class Terrain implements Ground {
   readonly source: DemSource;
   exaggeration = 1;
+  /** From 0 to 1. It lowers what is drawn, and leaves the light and the shade as they are. */
+  flatness = 0;
   readonly #host: Host;
   readonly #field = new HeightField();
   /**
@@ -63,13 +65,28 @@ export class Terrain implements Ground {
     return this.#tiles;
   }
 
+  /** From the lowest ground at hand to the highest, however flat it is drawn. */
+  get fullRelief(): number {
+    const [min, max] = this.#field.range({ z: 0, x: 0, y: 0 });
+    return (max - min) * this.exaggeration;
+  }
+
+  heightScale(): number {
+    return this.exaggeration * (1 - this.flatness);
+  }
+
+  /** As drawn. */
   heightAt(x: number, y: number): number {
+    return this.#field.heightAt(x, y) * this.heightScale();
+  }
+
+  fullHeightAt(x: number, y: number): number {
     return this.#field.heightAt(x, y) * this.exaggeration;
   }
 
   rangeOf(id: TileId): Range {
     const [min, max] = this.#field.range(id);
-    return [min * this.exaggeration, max * this.exaggeration];
+    return [min * this.heightScale(), max * this.heightScale()];
   }
 
   heightRange(): Range {
@@ -79,7 +96,7 @@ export class Terrain implements Ground {
   raycast({ eye, surface, far }: View, direction: Vec3): number | undefined {
     const pointAt = (distance: number): Vec3 => surface.locate(along(eye, direction, distance));
     // The far plane is further away along a ray through a corner.
-    return this.#field.raycast(pointAt, 2 * far, this.exaggeration);
+    return this.#field.raycast(pointAt, 2 * far, this.heightScale());
   }
 
   /** Loads the heights that a view needs, and tells whether those at hand have changed. */
@@ -132,7 +149,7 @@ export class Terrain implements Ground {
     this.#drawnView = this.#view;
     return {
       field: this.#field,
-      exaggeration: this.exaggeration,
+      exaggeration: this.heightScale(),
       changed: this.#changed.splice(0),
       shade: this.#shade?.index ?? NO_SHADE,
       isAwaited: this.#tiles.length === 0 && this.source.isLoading,
@@ -169,6 +186,6 @@ export class Terrain implements Ground {
     for (let z = id.z; z >= 0 && !range; z--)
       range = this.#ranges.get(tileKey(ancestorTile(id, z)));
     const [min, max] = range ?? ANY_HEIGHT;
-    return [min * this.exaggeration, max * this.exaggeration];
+    return [min * this.heightScale(), max * this.heightScale()];
   }
 }
