@@ -13,13 +13,14 @@ import type Point from '@mapbox/point-geometry';
 import { wrapDegrees } from '../geo/wrap-degrees.ts';
 import type { FullCamera } from './camera-options.ts';
 import type { CameraState } from './camera-state.ts';
+import { NEGLIGIBLE_METRES } from './clearance.ts';
 import { zoomAtLatitude } from './constrain.ts';
 
 type Center = [lng: number, lat: number];
 
 /** The plane's scale depends on the centre's latitude, so each pass leaves a small remainder. */
 const SLIDING_PASSES = 3;
-const PINNING_PASSES = 5;
+const PINNING_PASSES = 12;
 const HALVINGS = 32;
 
 /** How far a pixel's ray goes before it is `height` metres above sea level. */
@@ -80,6 +81,8 @@ export function pinAt(start: View, held: Vec3, pixel: Point, reach = 0): FullCam
   for (let pass = 0; pass < PINNING_PASSES; pass++) {
     const { camera, surface } = view;
     const [x, y, height] = surface.locate(along(view.eye, view.ray(pixel.x, pixel.y), reach));
+    const miss = Math.hypot(held[0] - x, held[1] - y, (held[2] - height) / surface.metresPerWorld);
+    if (miss * surface.metresPerWorld < NEGLIGIBLE_METRES) break;
     const lat = latAt(mercatorY(camera.center[1]) + held[1] - y);
     const center: Center = [camera.center[0] + wrapDegrees(360 * (held[0] - x)), lat];
     const zoom = camera.zoom + zoomAtLatitude(lat) - zoomAtLatitude(camera.center[1]);

@@ -1,8 +1,9 @@
 import { DEFAULT_FOV, View } from '@alpenglow/projection';
 import { wrapDegrees } from '../geo/wrap-degrees.ts';
 import { NO_PADDING, applyOptions, type CameraOptions, type FullCamera } from './camera-options.ts';
-import { NEGLIGIBLE_METRES, clearView, eyeAboveGround, raiseCamera } from './clearance.ts';
+import { NEGLIGIBLE_METRES, clearView, eyeAboveGround } from './clearance.ts';
 import { constrain, zoomAtLatitude } from './constrain.ts';
+import { withEyeAt } from './eye.ts';
 import type { Ground } from './ground.ts';
 import { readLimits, type CameraLimits, type LimitOptions } from './limits.ts';
 import { recenter } from './recenter.ts';
@@ -178,7 +179,8 @@ export class CameraState extends Sight {
     let margin = scale && CLEARANCE_SHARE * closest;
     if (roaming) {
       const above = eyeAboveGround(view, ground);
-      if (roaming.eyeHeight != null) camera = raiseCamera(view, roaming.eyeHeight - above);
+      const lift = (roaming.eyeHeight ?? above) - above;
+      camera = withEyeAt(view, [...view.eyeMercator, view.eyeHeight + lift]);
       margin = LOWEST_ROAMING_EYE;
       maxNear = Math.max(roaming.eyeHeight ?? above, margin) / 2;
       view = viewOf(camera);

@@ -29,7 +29,7 @@ export function clearView(start: View, clearing: Clearing): View {
   return view;
 }
 
-export function raiseCamera({ camera }: View, lift: number): FullCamera {
+function raiseCamera({ camera }: View, lift: number): FullCamera {
   return { ...camera, elevation: camera.elevation + lift };
 }
 
