@@ -9,6 +9,21 @@ export interface Footprint {
   roof: number[];
   /** Per wall: its left and right point seen from outside, then east and north of its normal. */
   walls: number[];
+  /** Per wall, where it is shaded as a curve: the unit normal at its left end, then at its right. */
+  wallNormals?: number[];
+  relief?: Relief;
+}
+
+/** A top that is not one level plane. */
+export interface Relief {
+  /** Metres from the eaves to the highest point. */
+  rise: number;
+  /** A pitched roof may be drawn with another rise than it was meshed with. A bevel may not. */
+  isPitched: boolean;
+  /** Per point: 0 at the eaves and 1 at the top. */
+  levels: number[];
+  /** Per point: east and north of the roof's unit normal. */
+  normals: number[];
 }
 
 /** Triangulates a polygon, repairing it if its rings cross. Gives nothing where it has no area. */
@@ -19,7 +34,8 @@ export function footprintOf(polygon: number[][]): Footprint | undefined {
   return (hasSoundHoles && triangulate(rings)) || repair(rings);
 }
 
-function triangulate(rings: number[][]): Footprint | undefined {
+/** Gives nothing unless the rings are clean and cross nowhere. */
+export function triangulate(rings: number[][]): Footprint | undefined {
   const points: number[] = [];
   const starts: number[] = [];
   const walls: number[] = [];
@@ -74,6 +90,16 @@ function repair([outline = [], ...holes]: number[][]): Footprint | undefined {
     part?.walls.forEach((value, i) => whole.walls.push(i % 4 < 2 ? first + value : value));
   }
   return whole.roof.length ? whole : undefined;
+}
+
+/** The points of each ring of walls, with the building to their left on the map. */
+export function ringsOf({ walls }: Footprint): number[][] {
+  const rings: number[][] = [[]];
+  for (let i = 0; i < walls.length; i += 4) {
+    rings.at(-1)!.push(walls[i]);
+    if (walls[i + 1] < walls[i]) rings.push([]);
+  }
+  return rings.slice(0, -1);
 }
 
 function loopsOf(ring: number[]): number[][] {

@@ -1,10 +1,24 @@
 export {
   BuildingMeshBuilder,
-  VERTEX_BYTES,
   type BuildingMesh,
   type BuildingMeshOptions,
   type BuildingStyle,
 } from './building-mesh-builder.ts';
-export { baseHeight, groundHeights } from './ground-heights.ts';
+export { CONTACT_FLOATS, contactQuads, type ContactOptions } from './contact-quads.ts';
+export type { Footprint } from './footprint.ts';
+export {
+  baseHeight,
+  groundHeights,
+  siteHeights,
+  siteMiddles,
+  type HeightAt,
+} from './ground-heights.ts';
+export { groupParts, type BuildingPart } from './group-parts.ts';
+export { linkSeams, type PlacedMesh, type SitePiece } from './link-seams.ts';
+export { PITCHED_FLAG, RANKS, RISE_STEP, ROOF_FLAG, VERTEX_BYTES } from './mesh-writer.ts';
 export type { Box } from './ring.ts';
+export { pitchRoof, type RoofOptions } from './shapes/pitch-roof.ts';
+export { roundCorners, type CornerOptions } from './shapes/round-corners.ts';
+export { roundEdges, type EdgeOptions } from './shapes/round-edges.ts';
+export type { Site } from './site-list.ts';
 export { SPAN_STRIDE, spanFacesDirection, spanFacesPoint } from './span.ts';

@@ -10,7 +10,7 @@ export function turn(points: number[], a: number, b: number, c: number): number 
   );
 }
 
-export function boxOf(points: number[]): Box {
+export function boxOf(points: ArrayLike<number>): Box {
   const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
   for (let i = 0; i < points.length; i++) {
     const axis = i & 1;
@@ -18,6 +18,10 @@ export function boxOf(points: number[]): Box {
     if (points[i] > box[axis + 2]) box[axis + 2] = points[i];
   }
   return box;
+}
+
+export function joinBoxes(a: Box, b: Box): Box {
+  return [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
 }
 
 /**

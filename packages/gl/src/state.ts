@@ -2,7 +2,7 @@
  * `over` composites premultiplied colour. `over-constant-alpha` does the same to the colour, and
  * blends `DrawState.constantAlpha` into the alpha channel as if it were a fourth colour.
  */
-export type Blend = 'none' | 'over' | 'over-constant-alpha' | 'add';
+export type Blend = 'none' | 'over' | 'over-constant-alpha' | 'add' | 'max';
 
 export interface DrawState {
   blend?: Blend;
@@ -39,6 +39,7 @@ export function applyState(
     toggle(gl, gl.BLEND, blend !== 'none');
     const kept = blend === 'add' ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA;
     const alphaSource = blend === 'over-constant-alpha' ? gl.CONSTANT_ALPHA : gl.ONE;
+    gl.blendEquation(blend === 'max' ? gl.MAX : gl.FUNC_ADD);
     gl.blendFuncSeparate(gl.ONE, kept, alphaSource, kept);
   }
   if (constantAlpha !== current?.constantAlpha) gl.blendColor(0, 0, 0, constantAlpha);

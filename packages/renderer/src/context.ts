@@ -1,5 +1,6 @@
 import { Gpu, IndexRanges, Program, type ProgramSource } from '@alpenglow/gl';
 import { GpuCache } from './gpu-cache.ts';
+import { Solids } from './layers/extrusion/solids.ts';
 import { PaintTables } from './paint/paint-tables.ts';
 
 /** What all passes of one renderer share. */
@@ -8,6 +9,7 @@ export class Context {
   readonly cache: GpuCache = new GpuCache();
   readonly paint: PaintTables;
   readonly ranges: IndexRanges = new IndexRanges();
+  readonly solids: Solids = new Solids(this);
   /** Set by a pass whose picture will have moved on by the next frame. */
   isAnimating = false;
   readonly #programs = new Map<string, Program>();

@@ -48,7 +48,7 @@ export class Renderer {
 
   /** Whether drawing the last frame again, at rest, would improve it. */
   get isUnfinished(): boolean {
-    return this.#surface.isUnfinished || this.#awaitsRest;
+    return this.#surface.isUnfinished || this.#light.isUnfinished || this.#awaitsRest;
   }
 
   /** Whether the last frame was part of a fade, which needs the next one at once. */
@@ -125,9 +125,9 @@ export class Renderer {
     this.#clear(frame);
     for (const [index, { pass, layers }] of this.#runsOf(frame.layers).entries()) {
       // Painting starts with a clear, which would take the sky away.
-      const paint = index === 0 && canvas.isAllGround ? paintGround : drawGround;
-      if (pass) pass.draw(frame, layers, scene);
-      else paint({ context, frame, canvas }, groundBatches(layers, frame));
+      const paint = index === 0 && !pass && canvas.isAllGround ? paintGround : drawGround;
+      paint({ context, frame, canvas }, groundBatches(layers, frame));
+      pass?.draw(frame, layers, scene);
     }
   }
 }

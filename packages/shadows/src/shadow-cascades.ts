@@ -17,6 +17,8 @@ export class ShadowCascades {
   #fitter = new CascadeFitter();
   #target: Target | undefined;
   #uniforms = NO_SHADOWS;
+  /** Per page, the casters that have been drawn into it. */
+  readonly #held: Set<unknown>[] = [];
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
@@ -29,23 +31,32 @@ export class ShadowCascades {
   }
 
   /**
-   * Calls `drawCasters` for each page that is out of date, with the page bound and the state set:
-   * depth written and back faces culled. Its matrix goes from the local frame to clip space.
+   * Calls `drawCasters` for each page that is out of date or lacks some of `casters`, with the page
+   * bound and the state set: depth written and back faces culled. Its matrix goes from the local
+   * frame to clip space. Casters are any values that stand for parts of the scene.
    */
-  update(frame: CascadeFrame, drawCasters: (matrix: Float64Array) => void): void {
+  update<Caster>(
+    frame: CascadeFrame,
+    drawCasters: (matrix: Float64Array, casters: Caster[]) => void,
+    casters: readonly Caster[] = [],
+  ): void {
     const gpu = this.#gpu;
     const { gl } = gpu;
     const { mapSize, cascades, bias } = frame.options;
     const target = this.#allocate(mapSize, cascades);
     const fit = this.#fitter.fit(frame);
     for (const { layer, page, redraw } of fit.cascades) {
-      if (!redraw) continue;
+      if (redraw) this.#held[layer] = new Set();
+      const held = this.#held[layer];
+      const missing = casters.filter((caster) => !held.has(caster));
+      if (!redraw && missing.length === 0) continue;
+      for (const caster of missing) held.add(caster);
       target.bind(layer);
-      gpu.clear({ depth: true });
+      if (redraw) gpu.clear({ depth: true });
       gpu.setState({ depth: 'write', cull: 'back' });
       gl.enable(gl.POLYGON_OFFSET_FILL);
       gl.polygonOffset(bias * SLOPE_TEXELS, bias * ROUNDING_STEPS);
-      drawCasters(pageMatrix(fit.light, page));
+      drawCasters(pageMatrix(fit.light, page), missing);
       gl.disable(gl.POLYGON_OFFSET_FILL);
     }
     this.#uniforms = fit.cascades.length ? receiverUniforms(fit, frame) : NO_SHADOWS;

@@ -51,6 +51,17 @@ function extend(): Record<string, Section> {
     'line-arrow-length': headSize,
   };
   add('fill-extrusion', 'cast-shadows', { type: 'boolean', default: true });
+  add('fill-extrusion', 'rounded-roof', { type: 'boolean', default: true });
+  add('fill-extrusion', 'vertical-scale', { ...zoomNumber(1), transition: true });
+  add('fill-extrusion', 'cutoff-fade-range', { ...zoomNumber(0), maximum: 1 });
+  add('fill-extrusion', 'ambient-occlusion-ground-attenuation', zoomNumber(1.75));
+  add('fill-extrusion', 'grow-duration', zoomNumber(0));
+  // Styles have it as a layout property, and as a paint one.
+  add('fill-extrusion', 'edge-radius', zoomNumber(0));
+  sections['layout_fill-extrusion'] = {
+    ...sections['layout_fill-extrusion'],
+    'fill-extrusion-edge-radius': zoomNumber(0),
+  };
   return sections as Record<string, Section>;
 }
 

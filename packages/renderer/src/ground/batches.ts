@@ -3,6 +3,7 @@ import type { Scope, StyleLayer } from '@alpenglow/style';
 import { hasGradient } from '@alpenglow/tiles';
 import type { Context } from '../context.ts';
 import type { Frame, FrameLayer, SceneLayer, SourceTiles } from '../frame.ts';
+import { contactBatch } from '../layers/extrusion/contact-shadows.ts';
 import { emissiveOf } from '../paint/write-row.ts';
 import type { GroundCanvas } from './ground-canvas.ts';
 
@@ -20,7 +21,7 @@ export interface Compositing {
 
 /** Neighbouring layers that draw together, once per tile. */
 export interface Batch {
-  kind: 'background' | 'raster' | 'vector' | 'gradient' | 'heatmap' | 'relief';
+  kind: 'background' | 'raster' | 'vector' | 'gradient' | 'heatmap' | 'relief' | 'contact';
   layers: SceneLayer[];
   tiles: SourceTiles;
   /** Under a sun, alpha holds this in place of coverage, for the light to be applied later. */
@@ -52,6 +53,8 @@ export function groundBatches(layers: readonly FrameLayer[], frame: Frame): Batc
   const batches: Batch[] = [];
   for (const { layer, tiles } of layers) {
     const kind = hasGradient(layer.style) ? 'gradient' : KINDS[layer.style.type];
+    const contact = layer.style.type === 'fill-extrusion' && contactBatch({ layer, tiles }, frame);
+    if (contact) batches.push(contact);
     if (!kind) continue;
     const compositing = compositingOf(layer.style, camera);
     if (compositing?.opacity === 0) continue;

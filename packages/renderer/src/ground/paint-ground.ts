@@ -1,4 +1,5 @@
 import { OPACITY_AT, PAINT_FLOATS, writePaint } from '@alpenglow/tiles';
+import { drawContactShadows } from '../layers/extrusion/contact-shadows.ts';
 import { drawRaster } from '../layers/raster/draw-raster.ts';
 import { drawBackground, drawVectors } from '../layers/vector/draw-vectors.ts';
 import { rareParts } from '../rare-parts.ts';
@@ -8,6 +9,7 @@ const DRAW: Record<Batch['kind'], (job: GroundJob, batch: Batch) => void> = {
   background: drawBackground,
   raster: drawRaster,
   vector: drawVectors,
+  contact: drawContactShadows,
   gradient: (job, batch) => rareParts.gradient?.drawGradient(job, batch),
   heatmap: (job, batch) => rareParts.heatmap?.drawHeatmap(job, batch),
   relief: (job, batch) => rareParts.relief?.drawRelief(job, batch),

@@ -21,6 +21,28 @@ export const BRUSH_CODE: Partial<Record<Brush, number>> = { outline: 1, line: 2 
 
 export const FEATURE_TEXTURE_WIDTH = 1024;
 
+/** Reads a tile's feature table, where PER_FEATURE is defined. */
+export const FEATURE_GLSL: string = /* glsl */ `
+#ifdef PER_FEATURE
+uniform sampler2D u_features;
+
+vec4 featureVector(uint entry, int index) {
+  int texel = int(entry) * ${ENTRY_FLOATS / 4} + index;
+  ivec2 place = ivec2(texel % ${FEATURE_TEXTURE_WIDTH}, texel / ${FEATURE_TEXTURE_WIDTH});
+  return texelFetch(u_features, place, 0);
+}
+
+vec4 featureValue(uint entry, int index, vec4 progress, vec4 ofLayer) {
+  if (all(lessThan(progress, vec4(0.0)))) return ofLayer;
+  vec4 value = featureVector(entry, index);
+  if (any(greaterThan(progress, vec4(0.0)))) {
+    value = mix(value, featureVector(entry, index + 3), progress);
+  }
+  return mix(value, ofLayer, lessThan(progress, vec4(0.0)));
+}
+#endif
+`;
+
 /** Reads a vertex's paint. Define PER_FEATURE for a tile that has a feature table. */
 export const PAINT_GLSL: string = /* glsl */ `
 layout(std140) uniform Layers {
@@ -40,24 +62,7 @@ struct Paint {
   vec4 texture;
 };
 
-#ifdef PER_FEATURE
-uniform sampler2D u_features;
-
-vec4 featureVector(uint entry, int index) {
-  int texel = int(entry) * ${ENTRY_FLOATS / 4} + index;
-  ivec2 place = ivec2(texel % ${FEATURE_TEXTURE_WIDTH}, texel / ${FEATURE_TEXTURE_WIDTH});
-  return texelFetch(u_features, place, 0);
-}
-
-vec4 featureValue(uint entry, int index, vec4 progress, vec4 ofLayer) {
-  if (all(lessThan(progress, vec4(0.0)))) return ofLayer;
-  vec4 value = featureVector(entry, index);
-  if (any(greaterThan(progress, vec4(0.0)))) {
-    value = mix(value, featureVector(entry, index + 3), progress);
-  }
-  return mix(value, ofLayer, lessThan(progress, vec4(0.0)));
-}
-#endif
+${FEATURE_GLSL}
 
 Paint readPaint(uint reference) {
   int row = int(reference % ${ROWS_PER_CHUNK}u) * ${ROW.floats / 4};

@@ -67,7 +67,7 @@ export function writeRow(
     row[ROW.emissive] = emissiveOf(layer, zoom);
     row[ROW.pitchOptions] = Number(style.value<string>('circle-pitch-alignment', scope) === 'map');
     row[ROW.pitchOptions + 1] = Number(style.value<string>('circle-pitch-scale', scope) !== 'map');
-  } else if (brush === 'extrusion') {
+  } else if (style.type === 'fill-extrusion') {
     row[ROW.verticalGradient] = Number(style.value('fill-extrusion-vertical-gradient', scope));
     row[ROW.emissive] = emissiveOf(layer, zoom);
   }

@@ -20,6 +20,7 @@ export type Brush =
   | 'outline'
   | 'line'
   | 'extrusion'
+  | 'roof'
   | 'disc'
   | 'rim'
   | 'heat'
@@ -31,6 +32,13 @@ export type PaintField = readonly [property: string, at: number];
 const HEAT_FIELDS: PaintField[] = [
   ['heatmap-radius', 4],
   ['heatmap-weight', 5],
+];
+
+const SOLID_FIELDS: PaintField[] = [
+  ['fill-extrusion-height', 4],
+  ['fill-extrusion-base', 5],
+  ['fill-extrusion-roof-height', 6],
+  ['fill-extrusion-opacity', OPACITY_AT],
 ];
 
 const FIELDS: Record<Brush, PaintField[]> = {
@@ -67,12 +75,8 @@ const FIELDS: Record<Brush, PaintField[]> = {
   ],
   heat: HEAT_FIELDS,
   heatArea: HEAT_FIELDS,
-  extrusion: [
-    ['fill-extrusion-color', 0],
-    ['fill-extrusion-height', 4],
-    ['fill-extrusion-base', 5],
-    ['fill-extrusion-opacity', OPACITY_AT],
-  ],
+  extrusion: [['fill-extrusion-color', 0], ...SOLID_FIELDS],
+  roof: [['fill-extrusion-roof-color', 0], ...SOLID_FIELDS],
 };
 
 const BRUSHES: Partial<Record<StyleLayer['type'], Brush[]>> = {
@@ -86,13 +90,14 @@ const BRUSHES: Partial<Record<StyleLayer['type'], Brush[]>> = {
 
 /** The brushes of a layer, in the order of its rows. None for a layer with its own shader. */
 export function brushesOf(layer: StyleLayer): Brush[] {
+  if (layer.stated('fill-extrusion-roof-color')) return ['extrusion', 'roof'];
   return BRUSHES[layer.type] ?? [];
 }
 
 export function fieldsOf(layer: StyleLayer, brush: Brush): PaintField[] {
   const takesFillColor = brush === 'outline' && !layer.stated('fill-outline-color');
   const fields = FIELDS[takesFillColor ? 'fill' : brush];
-  const isPlain = brush === 'extrusion' || (brush === 'outline' && !takesFillColor);
+  const isPlain = brush === 'outline' && !takesFillColor;
   const isPictured = layer.stated(`${layer.type}-pattern`) || layer.stated('line-gradient');
   return isPictured && !isPlain ? fields.slice(1) : fields;
 }
@@ -106,7 +111,7 @@ export function writePaint(
 ): void {
   for (const [property, at] of fields) {
     if (at > 0) {
-      out[offset + at] = layer.value(property, scope);
+      out[offset + at] = layer.value(property, scope) ?? 0;
       continue;
     }
     const color = layer.value<Color | null>(property, scope);

@@ -1,54 +1,20 @@
-import { tileAffects } from '@alpenglow/elevation';
 import { drawScreen, type Uniforms } from '@alpenglow/gl';
-import { RADIANS_PER_DEGREE, type TileId } from '@alpenglow/projection';
-import type { Color } from '@alpenglow/style';
+import { WORLD_PIXELS, type TileId } from '@alpenglow/projection';
+import { EXTENT } from '@alpenglow/tiles';
 import type { Context } from '../../context.ts';
-import type { Frame, FrameLayer, SceneLayer, SourceTiles } from '../../frame.ts';
+import type { Frame, FrameLayer } from '../../frame.ts';
 import type { Scene } from '../../scene-glsl.ts';
 import { ScreenTarget } from '../../screen-target.ts';
 import type { ShadeTextures } from '../../surface/shade-textures.ts';
-import { BuildingGeometry } from './building-geometry.ts';
-import { drawBuildings, wholeTiles } from './draw-buildings.ts';
-import { COMPOSITE_PROGRAM } from './extrusion-program.ts';
+import { drawBuildings } from './draw-buildings.ts';
+import { COMPOSITE_PROGRAM, EXTRUSION_PROGRAM } from './extrusion-program.ts';
+import type { SolidLayer } from './solid-layer.ts';
+import { styleLightUniforms } from './style-light.ts';
 
-const OPACITY = 'fill-extrusion-opacity';
-
-interface Group {
-  layers: SceneLayer[];
-  tiles: SourceTiles;
-  isOpaque: boolean;
-}
-
-export function isExtrusion({ layer }: FrameLayer): boolean {
-  return layer.style.type === 'fill-extrusion';
-}
-
-/** Neighbouring opaque layers of a source draw together. A translucent one draws alone. */
-function groupsOf(layers: readonly FrameLayer[], zoom: number): Group[] {
-  const groups: Group[] = [];
-  for (const { layer, tiles } of layers.filter(isExtrusion)) {
-    const opacity = layer.style.isPerFeature(OPACITY) ? NaN : layer.style.value(OPACITY, { zoom });
-    if (opacity === 0) continue;
-    const isOpaque = opacity === 1;
-    const last = groups.at(-1);
-    if (isOpaque && last?.isOpaque && last.tiles === tiles) last.layers.push(layer);
-    else groups.push({ layers: [layer], tiles, isOpaque });
-  }
-  return groups;
-}
-
-function rootLightUniforms({ rootLight, view: { camera } }: Frame): Uniforms {
-  const [radius, azimuth, polar] = rootLight.value<number[]>('position', camera);
-  const followsScreen = rootLight.value<string>('anchor', camera) === 'viewport';
-  const turn = (azimuth + (followsScreen ? camera.bearing : 0)) * RADIANS_PER_DEGREE;
-  const tilt = polar * RADIANS_PER_DEGREE;
-  const level = radius * Math.sin(tilt);
-  const { r, g, b } = rootLight.value<Color>('color', camera);
-  return {
-    u_lightPosition: [level * Math.sin(turn), level * Math.cos(turn), radius * Math.cos(tilt)],
-    u_lightColor: [r, g, b, rootLight.value('intensity', camera)],
-  };
-}
+/** Walls go this many metres, and this many pixels, into the terrain. */
+const FOOTING = { metres: 1, pixels: 3 };
+/** Pixels by which faces of neighbouring ranks are parted. A GPU snaps vertices to 1/16 at worst. */
+const RANK_PIXELS = 0.12;
 
 /** Draws fill-extrusion layers to the canvas. */
 export class ExtrusionPass {
@@ -62,41 +28,22 @@ export class ExtrusionPass {
     this.#translucent = new ScreenTarget(context.gpu, { depth: true });
   }
 
-  /** Call in every frame, so that buildings follow the terrain under them. */
-  follow({ terrain }: Frame): void {
-    if (!terrain?.changed.length) return;
-    for (const geometry of this.#context.cache.all(BuildingGeometry)) {
-      if (terrain.changed.some((id) => tileAffects(id, geometry.id))) geometry.standsOn = undefined;
-    }
+  follow(frame: Frame): void {
+    this.#context.solids.follow(frame);
   }
 
   draw(frame: Frame, layers: readonly FrameLayer[], scene: Scene): void {
     const context = this.#context;
-    const { gpu } = context;
-    const { view, terrain } = frame;
-    const shared = {
-      frustum: view.frustum,
-      defines: scene.defines,
-      uniforms: scene.defines.LIT
-        ? scene.uniforms
-        : { ...scene.uniforms, ...rootLightUniforms(frame) },
-      tileUniforms: scene.defines.LIT
-        ? (id: TileId) => ({
-            u_shadeWindow: this.#shades.windowOf(terrain?.shade.containing(id), id),
-          })
-        : undefined,
-    };
+    const { gpu, solids } = context;
     const canBeHidden =
-      Boolean(terrain) || view.curvature > 0 || frame.layers.filter(isExtrusion).length > 1;
-
-    for (const { layers: members, tiles: source, isOpaque } of groupsOf(layers, view.camera.zoom)) {
-      const tiles = wholeTiles(source.visible);
-      if (tiles.length === 0) continue;
+      Boolean(frame.terrain) || frame.view.curvature > 0 || solids.layers.length > 1;
+    for (const { layer } of layers) {
+      const solid = solids.of(layer);
+      if (!solid?.visible.length) continue;
       // Translucent buildings keep their nearest surface in a target, which is then blended once.
-      const target = isOpaque ? undefined : this.#translucent.bind();
+      const target = solid.opacity === 1 ? undefined : this.#translucent.bind();
       if (target) gpu.clear({ color: [0, 0, 0, 0], depth: true });
-      gpu.setState({ depth: 'write', cull: 'back' });
-      drawBuildings(context, frame, { ...shared, layers: members, tiles });
+      this.#drawSolid(frame, solid, scene);
       if (!target) continue;
 
       gpu.bindCanvas();
@@ -106,4 +53,45 @@ export class ExtrusionPass {
       drawScreen(gpu);
     }
   }
+
+  #drawSolid(frame: Frame, solid: SolidLayer, scene: Scene): void {
+    const { view, terrain } = frame;
+    const { LIT } = scene.defines;
+    const occlusion = solid.value('ambient-occlusion-wall-intensity');
+    const radius = solid.value('ambient-occlusion-wall-radius');
+    const PATTERN = solid.states('pattern');
+    this.#context.gpu.setState({ depth: 'write', cull: 'back' });
+    drawBuildings(this.#context, frame, {
+      solid,
+      tiles: solid.visible,
+      frustum: view.frustum,
+      source: EXTRUSION_PROGRAM,
+      defines: { ...scene.defines, PATTERN, WALL_OCCLUSION: occlusion > 0 && radius > 0 },
+      uniforms: {
+        ...scene.uniforms,
+        ...(!LIT && styleLightUniforms(frame)),
+        u_footing: [FOOTING.metres, FOOTING.pixels / view.focalLength, view.distance],
+        u_ranking: [...view.eye, (2 * view.near * RANK_PIXELS) / view.focalLength],
+        u_occlusion: [occlusion, 1 / radius],
+      },
+      tileUniforms: ({ id, data }) => ({
+        ...(PATTERN && patternUniforms(frame, id, data.buildings!.sourceSquare)),
+        u_shadeWindow:
+          LIT && terrain ? this.#shades.windowOf(terrain.shade.containing(id), id) : undefined,
+      }),
+    });
+  }
+}
+
+function patternUniforms({ view }: Frame, id: TileId, source: Int32Array): Uniforms {
+  const wholeZoom = Math.floor(view.camera.zoom);
+  const pixels = WORLD_PIXELS * 2 ** (wholeZoom - id.z);
+  const corner = [id.x * pixels, id.y * pixels];
+  const high = corner.map((value) => Math.floor(value / 65536));
+  return {
+    u_corner: [...high, ...corner.map((value, axis) => value - high[axis] * 65536)],
+    u_toSource: [(source[0] * pixels) / EXTENT, (source[1] * pixels) / EXTENT],
+    // MapLibre takes a metre up a wall for a pixel at zoom 16, at any latitude.
+    u_patternScale: [pixels / EXTENT, 2 ** (wholeZoom - 16)],
+  };
 }

@@ -1,122 +1,188 @@
 import { SCREEN_VERTEX_GLSL, type ProgramSource } from '@alpenglow/gl';
-import { EXTENT } from '@alpenglow/tiles';
-import { PAINT_GLSL, ROW } from '../../paint/paint-glsl.ts';
+import { EXTENT, ROWS_PER_CHUNK } from '@alpenglow/tiles';
+import { ROW } from '../../paint/paint-glsl.ts';
 import { OPEN_GROUND_GLSL, SCENE_FRAGMENT_GLSL, SCENE_VERTEX_GLSL } from '../../scene-glsl.ts';
+import { SOLID_GLSL, rowFloat } from './solid-glsl.ts';
+import { STYLE_LIGHT_GLSL } from './style-light.ts';
+
+const varyings = (qualifier: 'in' | 'out'): string => /* glsl */ `
+// Premultiplied, in full sun.
+${qualifier} vec4 v_color;
+#ifdef LIT
+// How much darker than its top a wall is here, or less than 0.
+${qualifier} float v_gradient;
+// What shade takes from the colour.
+${qualifier} vec3 v_sunGain;
+${qualifier} vec3 v_shadow;
+#ifdef TERRAIN
+// The top of the terrain's shade above the vertex, and its penumbra.
+${qualifier} vec2 v_shade;
+#endif
+#endif
+#ifdef WALL_OCCLUSION
+// What full occlusion takes from the colour, and the height above the ground in radii.
+${qualifier} vec4 v_occlusion;
+#endif
+#ifdef PATTERN
+${qualifier} vec2 v_repeat;
+flat ${qualifier} vec4 v_box;
+// Fog is laid over the pattern, not multiplied by it.
+${qualifier} vec3 v_haze;
+#endif
+`;
 
 const vertex = /* glsl */ `
 ${SCENE_VERTEX_GLSL}
-${PAINT_GLSL}
-layout(location = 0) in vec2 a_position;
-// The normal's east and north parts, and 1 at the top.
-layout(location = 1) in vec3 a_shape;
-layout(location = 2) in uint a_paint;
-// The height that the building stands on, and the ground's under this vertex.
-layout(location = 3) in vec2 a_ground;
-
-// The tile's corner from the origin, a tile unit, and a pixel, all in Mercator.
-uniform vec4 u_tile;
-// Metres by which walls go into the terrain, whose mesh is only near the true ground.
-uniform float u_footing;
-
-#ifndef CASTER
-out vec4 v_color;
-#endif
+${SOLID_GLSL}
+${varyings('out')}
+// The eye, and the depth by which one rank comes nearer: a tenth of a pixel, in clip space.
+uniform vec4 u_ranking;
+// The strength of the occlusion of walls, and 1 over its radius.
+uniform vec2 u_occlusion;
 
 #ifdef LIT
 uniform sampler2DArray u_shadeMaps;
 uniform vec4 u_shadeWindow;
-// What the sun adds to the colour in shade.
-out vec3 v_sunGain;
-out vec3 v_shadow;
-// The top of the terrain's shade above the vertex, and its penumbra.
-out vec2 v_shade;
+// The gradient's strength at the base, and the metres over which it goes.
+const vec2 GRADIENT = vec2(0.1, 20.0);
+// What casts a shadow also hides some of the sky.
+const float HIDDEN_SKY = 0.05;
 #else
-uniform vec3 u_lightPosition;
-uniform vec4 u_lightColor;
+${STYLE_LIGHT_GLSL}
+#endif
 
-// MapLibre's model, which styles with no sun were made under.
-vec3 styleLight(vec3 color, vec3 normal, float gradient) {
-  float intensity = u_lightColor.a;
-  float brightest = max(1.0 - dot(color, vec3(0.2126, 0.7152, 0.0722)) + intensity, 1.0);
-  float gain = mix(1.0 - intensity, brightest, clamp(dot(normal, u_lightPosition), 0.0, 1.0));
-  gain *= clamp(gradient, mix(0.98, 0.7, intensity), 1.0);
-  return clamp((color + 0.03) * gain * u_lightColor.rgb, 0.3 - 0.3 * u_lightColor.rgb, vec3(1.0));
+#ifdef PATTERN
+uniform sampler2D u_atlas;
+// In pixels at the last whole zoom: the tile's corner (65536s, then the rest), a unit and a metre.
+uniform vec4 u_corner;
+uniform vec2 u_patternScale;
+// The way from there to the source tile's corner, where the pattern of walls starts.
+uniform vec2 u_toSource;
+
+// False where the image is missing.
+bool placePattern(Solid solid) {
+  vec4 box = u_row[${ROW.texture / 4}];
+  vec3 repeat = u_row[${ROW.texture / 4 + 1}].xyz;
+#ifdef PER_FEATURE
+  if (${rowFloat(ROW.progress + 2)} >= 0.0) {
+    box = featureVector(uint(a_vertex.z) / ${ROWS_PER_CHUNK}u, 6);
+    repeat = featureVector(uint(a_vertex.z) / ${ROWS_PER_CHUNK}u, 7).xyz;
+  }
+#endif
+  vec2 period = repeat.yz;
+  vec2 corner = mod(mod(mod(u_corner.xy, period) * 256.0, period) * 256.0 + u_corner.zw, period);
+  vec2 onWall = u_toSource + vec2(a_vertex.w & 65535, -solid.above.y) * u_patternScale;
+  v_repeat = (corner + (solid.isRoof ? solid.inTile * u_patternScale.x : onWall)) / period;
+  v_box = box / vec2(textureSize(u_atlas, 0)).xyxy;
+  return repeat.x > 0.0;
 }
 #endif
 
-void main() {
-  Paint paint = readPaint(a_paint);
-  float base = max(paint.sizes.y, 0.0);
-  float top = max(paint.sizes.x, 0.0);
-  vec2 ground = a_ground * u_exaggeration;
-  float foot = base > 0.0 ? ground.x + base : min(ground.x, ground.y) - u_footing;
-  float height = a_shape.z > 0.0 ? ground.x + top : foot;
-  vec2 offset = u_tile.xy + a_position * u_tile.z + paint.translation * u_tile.w;
-  vec3 position = placeOnSurface(u_surface, offset, height);
-  gl_Position = paint.color.a > 0.0 ? u_matrix * vec4(position, 1.0) : vec4(0.0);
+// Faces that lie in one plane are parted along their normal, by rank, in depth alone.
+vec4 project(Solid solid) {
+  vec4 clip = u_matrix * vec4(solid.position, 1.0);
+  float facing = abs(dot(normalize(u_ranking.xyz - solid.position), solid.normal));
+  clip.z -= solid.rank * u_ranking.w / max(facing, 0.1);
+  return clip;
+}
 
-#ifndef CASTER
-  bool isRoof = a_shape.xy == vec2(0.0);
-  vec3 normal = isRoof ? vec3(0.0, 0.0, 1.0) : vec3(a_shape.xy / 127.0, 0.0);
-  vec3 color = paint.color.rgb / max(paint.color.a, 1e-6);
-  vec4 options = u_rows[paint.row + ${ROW.verticalGradient / 4}];
-#ifdef LIT
-  mat3 frame = surfaceFrame(u_surface, offset);
-  normal = frame * normal;
-  vec4 shade = ${OPEN_GROUND_GLSL};
-  if (u_shadeWindow.w >= 0.0) {
-    vec2 uv = u_shadeWindow.xy + a_position * (u_shadeWindow.z / ${EXTENT}.0);
-    shade = textureLod(u_shadeMaps, vec3(uv, u_shadeWindow.w), 0.0);
-    shade.z -= height - ground.y;
-  }
-  v_shade = shade.zw;
-  v_shadow = shadowCoord(position, normal);
-  float daylight = daylightAt(frame[2], u_shadeWindow.w >= 0.0);
-  vec3 inSun = applyRadiance(color, solidRadiance(normal, frame[2], daylight), options.y);
-  color = applyRadiance(color, solidRadiance(normal, frame[2], 0.0), options.y);
-  v_sunGain = (inSun - color) * paint.color.a;
+void main() {
+  Solid solid = readSolid();
+#ifdef PATTERN
+  vec3 authored = vec3(1.0);
+  if (!placePattern(solid)) solid.opacity = 0.0;
 #else
-  // As in MapLibre, walls that face due east or west have no gradient.
-  bool hasGradient = options.x > 0.0 && normal.y != 0.0;
-  color = styleLight(color, normal, hasGradient ? (a_shape.z + base) * sqrt(top / 150.0) : 1.0);
+  vec3 authored = paintVector(a_vertex.z, 0, u_row[${ROW.progress / 4}].xxxx, u_row[0]).rgb;
 #endif
-  v_color = vec4(color, 1.0) * paint.color.a;
+  gl_Position = solid.opacity > 0.0 ? project(solid) : vec4(0.0);
+  vec4 fog = vec4(0.0);
 #ifdef FOG
-  vec4 fog = fogAt(position - u_eye, height);
-  v_color = mixFog(v_color, fog);
+  fog = fogAt(solid.position - u_eye, solid.above.x);
+#endif
+  float shown = (1.0 - fog.a) * solid.opacity;
+  bool hasGradient = !solid.isRoof && ${rowFloat(ROW.verticalGradient)} > 0.0;
+  mat3 frame = surfaceFrame(u_surface, solid.offset);
+  vec3 normal = frame * solid.normal;
+
 #ifdef LIT
-  v_sunGain *= 1.0 - fog.a;
+  bool hasShadeMap = false;
+#ifdef TERRAIN
+  hasShadeMap = u_shadeWindow.w >= 0.0;
+  vec2 uv = u_shadeWindow.xy + solid.inTile * (u_shadeWindow.z / ${EXTENT}.0);
+  vec4 shade = textureLod(u_shadeMaps, vec3(uv, u_shadeWindow.w), 0.0);
+  v_shade = hasShadeMap ? vec2(shade.z - solid.above.z, shade.w) : ${OPEN_GROUND_GLSL}.zw;
 #endif
+  float emissive = ${rowFloat(ROW.emissive)};
+  float daylight = daylightAt(frame[2], hasShadeMap);
+  vec3 color = applyRadiance(authored, solidRadiance(normal, frame[2], daylight), emissive);
+  float hidden = HIDDEN_SKY * daylight * clamp(4.0 * dot(normal, u_sunDir), 0.0, 1.0);
+  vec3 ambient = applyRadiance(authored, solidRadiance(normal, frame[2], 0.0) * (1.0 - hidden), emissive);
+  v_sunGain = (color - ambient) * shown;
+  v_shadow = shadowCoord(solid.position, normal);
+  float strength = GRADIENT.x * (1.0 - fog.a) * max(1.0 - emissive, 0.0);
+  v_gradient = hasGradient ? strength * (1.0 - solid.above.y / GRADIENT.y) : 0.0;
+#else
+  float ramp = hasGradient ? (solid.isRaised + solid.sizes.y) * sqrt(solid.sizes.x / 150.0) : 1.0;
+  vec3 color = styleLight(authored, normal, ramp, 1.0);
+  vec3 ambient = color - styleLight(authored, normal, ramp, 0.0);
 #endif
+
+  v_color = vec4(color * shown, solid.opacity);
+#ifdef PATTERN
+  v_haze = fog.rgb * solid.opacity;
+#else
+  v_color.rgb += fog.rgb * solid.opacity;
+#endif
+#ifdef WALL_OCCLUSION
+  v_occlusion = vec4(ambient * shown * u_occlusion.x, solid.isRoof ? 1.0 : solid.above.z * u_occlusion.y);
 #endif
 }
 `;
 
 const fragment = /* glsl */ `
-#ifdef CASTER
-void main() {}
-#else
 ${SCENE_FRAGMENT_GLSL}
-in vec4 v_color;
+${varyings('in')}
+uniform sampler2D u_atlas;
 out vec4 color;
-#ifdef LIT
-in vec3 v_sunGain;
-in vec3 v_shadow;
-in vec2 v_shade;
-#endif
 
 void main() {
   color = v_color;
+#ifdef WALL_OCCLUSION
+  float nearness = clamp(1.0 - v_occlusion.w, 0.0, 1.0);
+  color.rgb -= v_occlusion.rgb * nearness * sqrt(nearness);
+#endif
 #ifdef LIT
-  float pastTerrain = terrainSunlight(vec4(0.0, 0.0, v_shade), 0.0);
-  color.rgb += v_sunGain * sunlightAt(pastTerrain, v_shadow, v_sunGain.r > 0.0);
+  float pastTerrain = 1.0;
+#ifdef TERRAIN
+  pastTerrain = terrainSunlight(vec4(0.0, 0.0, v_shade), 0.0);
+#endif
+  color.rgb -= v_sunGain * (1.0 - sunlightAt(pastTerrain, v_shadow, v_sunGain.r > 0.0));
+  color.rgb *= 1.0 - clamp(v_gradient, 0.0, 0.15);
+#endif
+#ifdef PATTERN
+  vec4 texel = textureLod(u_atlas, v_box.xy + fract(v_repeat) * v_box.zw, 0.0);
+  color = color * texel + vec4(v_haze * texel.a, 0.0);
 #endif
 }
-#endif
 `;
 
-/** Walls and roofs. With CASTER it writes depth alone, for a shadow map. */
+/** Walls and roofs, under the sun with LIT and under the style's light without. */
 export const EXTRUSION_PROGRAM: ProgramSource = { name: 'extrusion', vertex, fragment };
+
+/** Writes depth alone, for a shadow map. */
+export const CASTER_PROGRAM: ProgramSource = {
+  name: 'caster',
+  vertex: /* glsl */ `
+${SCENE_VERTEX_GLSL}
+${SOLID_GLSL}
+
+void main() {
+  Solid solid = readSolid();
+  gl_Position = solid.opacity > 0.0 ? u_matrix * vec4(solid.position, 1.0) : vec4(0.0);
+}
+`,
+  fragment: 'void main() {}',
+};
 
 /** Copies a target to the screen. With DEPTH it hides behind, and hides, what else is in the scene. */
 export const COMPOSITE_PROGRAM: ProgramSource = {

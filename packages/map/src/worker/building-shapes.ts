@@ -1,0 +1,47 @@
+import {
+  pitchRoof,
+  roundCorners,
+  roundEdges,
+  type Box,
+  type Footprint,
+} from '@alpenglow/buildings';
+import type { Scope, StyleLayer } from '@alpenglow/style';
+import { EXTENT } from '@alpenglow/tiles';
+
+export interface ShapeContext {
+  scope: Scope;
+  unitsPerMetre: number;
+  square: Box;
+}
+
+/** Tile units: a pixel and a half. A smaller bevel would triple the triangles and hardly show. */
+const MIN_EDGE_RADIUS = 24;
+
+/** What a layer does to a feature's flat, sharp footprint. */
+export function shaperOf(
+  layer: StyleLayer,
+  { scope, unitsPerMetre, square }: ShapeContext,
+): (footprint: Footprint) => Footprint {
+  const value = <T = number>(name: string): T => layer.value<T>(`fill-extrusion-${name}`, scope);
+  const height = value('height') - Math.max(value('base'), 0);
+  const roof = {
+    shape: value<string>('roof-shape'),
+    direction: value('roof-direction') ?? undefined,
+    rise: value('roof-height') ?? undefined,
+    height,
+    unitsPerMetre,
+    square,
+  };
+  const distance = value('rounded-corner-distance') * unitsPerMetre;
+  const grid = (square[2] - square[0]) / EXTENT;
+  const radius = value('edge-radius');
+  const isRoofRounded = value<boolean>('rounded-roof');
+  const hasBevel = radius * unitsPerMetre >= MIN_EDGE_RADIUS && height >= 2 * radius;
+  return (footprint) => {
+    const roofed = pitchRoof(footprint, roof);
+    if (roofed !== footprint) return roofed;
+    const rounded = distance > 0 ? roundCorners(footprint, { distance, square, grid }) : footprint;
+    if (!hasBevel) return rounded;
+    return roundEdges(rounded, { radius, unitsPerMetre, isRoofRounded, square });
+  };
+}
