@@ -150,7 +150,8 @@ test.each([
   [[[NaN, 5, 50, Infinity, 20, 20]]],
   [[[5, 5, 9, 9], rectangle(10, 10, 50, 50)]],
 ])('the polygon %j gives an empty mesh', (polygon) => {
-  expect(Object.values(meshOf([polygon])).map(({ length }) => length)).toEqual([0, 0, 0, 0, 0, 0]);
+  const { sourceSquare: _square, ...arrays } = meshOf([polygon]);
+  expect(Object.values(arrays).filter(({ length }) => length > 0)).toEqual([]);
 });
 
 /** Whether a point is near the ring, or has one of its edges in every direction. */
@@ -212,4 +213,38 @@ test('indices widen to 32 bits only when they must', () => {
 
 test('an extent that 16 bits cannot hold is refused', () => {
   expect(() => new BuildingMeshBuilder({ extent: 65_536 })).toThrow('not 65536');
+});
+
+test('a footprint ranks above earlier ones of another paint that it overlaps', () => {
+  const builder = new BuildingMeshBuilder({ extent: EXTENT });
+  const rings = [
+    rectangle(100, 100, 300, 200),
+    rectangle(180, 50, 220, 250),
+    rectangle(100, 100, 300, 200),
+    // Touches the first, and its box meets that of the next.
+    [300, 100, 400, 100, 300, 200],
+    [400, 110, 400, 200, 310, 200],
+  ];
+  rings.forEach((ring, paint) => builder.add([[ring]], { paint, group: 0, height: 5 }));
+  const ranks = new Map(verticesOf(builder.finish()).map(({ paint, rank }) => [paint, rank]));
+  expect([...ranks.values()]).toEqual([0, 1, 2, 0, 0]);
+});
+
+test('a grid of cells cuts a large footprint, and adds no wall', () => {
+  const mesh = meshOf([[rectangle(1024, 100, 8000, 3000)]], { cells: 8 });
+  expect(measure(mesh)).toMatchObject({ roofArea: 6976 * 2900, wallLength: 2 * (6976 + 2900) });
+  for (const { corners } of trianglesOf(mesh)) {
+    const across = corners.map(({ x }) => x);
+    expect(Math.max(...across) - Math.min(...across)).toBeLessThanOrEqual(1024);
+  }
+});
+
+test('the distance along a wall runs on across a tile’s edge', () => {
+  const distanceAt = (shift: number, edge: number) => {
+    const builder = new BuildingMeshBuilder({ extent: EXTENT });
+    const ring = shifted(rectangle(-100, 100, 300, 200), shift, 0);
+    builder.add([[ring]], { paint: 0, group: 0, height: 5, measuresWalls: true });
+    return verticesOf(builder.finish()).find(({ x, north }) => x === edge && north < 0)!.distance;
+  };
+  expect([distanceAt(0, 0), distanceAt(EXTENT, EXTENT)]).toEqual([600, 600]);
 });

@@ -26,13 +26,18 @@ export function pointsOf(ring: number[]) {
 
 export function verticesOf({ vertices }: BuildingMesh) {
   const view = new DataView(vertices.buffer);
-  return Array.from({ length: vertices.length / 12 }, (_, i) => ({
-    x: view.getInt16(12 * i, true),
-    y: view.getInt16(12 * i + 2, true),
-    east: view.getInt8(12 * i + 4),
-    north: view.getInt8(12 * i + 5),
-    top: view.getUint8(12 * i + 6),
-    paint: view.getUint32(12 * i + 8, true),
+  return Array.from({ length: vertices.length / 16 }, (_, i) => ({
+    x: view.getInt16(16 * i, true),
+    y: view.getInt16(16 * i + 2, true),
+    east: view.getInt8(16 * i + 4),
+    north: view.getInt8(16 * i + 5),
+    top: Math.sign(view.getUint8(16 * i + 6)),
+    level: (view.getUint8(16 * i + 6) - 1) / 254,
+    rank: view.getUint8(16 * i + 7) % 8,
+    isRoof: Boolean(view.getUint8(16 * i + 7) & 8),
+    paint: view.getUint32(16 * i + 8, true),
+    distance: view.getUint16(16 * i + 12, true),
+    rise: view.getUint16(16 * i + 14, true) / 100,
   }));
 }
 
@@ -45,7 +50,7 @@ export function trianglesOf(mesh: BuildingMesh) {
     const u = [b.x - a.x, a.y - b.y, b.top - a.top];
     const v = [c.x - a.x, a.y - c.y, c.top - a.top];
     const area = [1, 2, 3].map((k) => (u[k % 3] * v[(k + 1) % 3] - u[(k + 1) % 3] * v[k % 3]) / 2);
-    return { corners, area, isRoof: !a.east && !a.north };
+    return { corners, area, isRoof: a.isRoof };
   });
 }
 

@@ -7,8 +7,6 @@ export interface CornerOptions {
   distance: number;
   /** The source tile's square. Corners that its cut made stay sharp. */
   square: Box;
-  /** The arcs' points are multiples of this. MapLibre keeps them on the source tile's grid. */
-  grid?: number;
 }
 
 // These four are MapLibre's.
@@ -19,17 +17,14 @@ const MAX_STEP = Math.PI / 6;
 const SMOOTH_COSINE = Math.cos((35 * Math.PI) / 180);
 
 /** Replaces each corner with an arc, which is shaded smoothly. */
-export function roundCorners(footprint: Footprint, options: CornerOptions): Footprint {
-  const { distance, square, grid = 1 } = options;
+export function roundCorners(footprint: Footprint, { distance, square }: CornerOptions): Footprint {
   const { points } = footprint;
   const rings = ringsOf(footprint).map((ring) =>
     ring.flatMap((corner, i) => {
       const [before, after] = [ring.at(i - 1)!, ring[(i + 1) % ring.length]];
       const at = (point: number): number[] => points.slice(2 * point, 2 * point + 2);
       const isCut = [before, after].some((other) => isCutEdge(points, corner, other, square));
-      if (isCut) return at(corner);
-      const arc = arcOf(at(before), at(corner), at(after), distance);
-      return arc.map((value) => Math.round(value / grid) * grid);
+      return isCut ? at(corner) : arcOf(at(before), at(corner), at(after), distance);
     }),
   );
   const rounded = footprintOf(rings);

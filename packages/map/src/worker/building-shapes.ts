@@ -6,7 +6,6 @@ import {
   type Footprint,
 } from '@alpenglow/buildings';
 import type { Scope, StyleLayer } from '@alpenglow/style';
-import { EXTENT } from '@alpenglow/tiles';
 
 export interface ShapeContext {
   scope: Scope;
@@ -33,14 +32,13 @@ export function shaperOf(
     square,
   };
   const distance = value('rounded-corner-distance') * unitsPerMetre;
-  const grid = (square[2] - square[0]) / EXTENT;
   const radius = value('edge-radius');
   const isRoofRounded = value<boolean>('rounded-roof');
   const hasBevel = radius * unitsPerMetre >= MIN_EDGE_RADIUS && height >= 2 * radius;
   return (footprint) => {
     const roofed = pitchRoof(footprint, roof);
     if (roofed !== footprint) return roofed;
-    const rounded = distance > 0 ? roundCorners(footprint, { distance, square, grid }) : footprint;
+    const rounded = distance > 0 ? roundCorners(footprint, { distance, square }) : footprint;
     if (!hasBevel) return rounded;
     return roundEdges(rounded, { radius, unitsPerMetre, isRoofRounded, square });
   };

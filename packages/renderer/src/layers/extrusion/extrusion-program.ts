@@ -102,9 +102,9 @@ void main() {
   float shown = (1.0 - fog.a) * solid.opacity;
   bool hasGradient = !solid.isRoof && ${rowFloat(ROW.verticalGradient)} > 0.0;
   mat3 frame = surfaceFrame(u_surface, solid.offset);
-  vec3 normal = frame * solid.normal;
 
 #ifdef LIT
+  vec3 normal = frame * solid.normal;
   bool hasShadeMap = false;
 #ifdef TERRAIN
   hasShadeMap = u_shadeWindow.w >= 0.0;
@@ -122,6 +122,9 @@ void main() {
   float strength = GRADIENT.x * (1.0 - fog.a) * max(1.0 - emissive, 0.0);
   v_gradient = hasGradient ? strength * (1.0 - solid.above.y / GRADIENT.y) : 0.0;
 #else
+  // MapLibre's sphere mirrors the part of each normal that its curve adds.
+  vec3 normal = frame * vec3(solid.normal.xy, 0.0) * vec3(1.0, 1.0, -1.0);
+  normal += frame[2] * solid.normal.z * vec3(-1.0, -1.0, 1.0);
   float ramp = hasGradient ? (solid.isRaised + solid.sizes.y) * sqrt(solid.sizes.x / 150.0) : 1.0;
   vec3 color = styleLight(authored, normal, ramp, 1.0);
   vec3 ambient = color - styleLight(authored, normal, ramp, 0.0);
