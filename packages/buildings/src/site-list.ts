@@ -35,7 +35,7 @@ export class SiteList {
     const { probes } = this;
     const outlines = site.map(cleanRing);
     const box = outlines.map(boxOf).reduce(joinBoxes);
-    const first = probes.add((box[0] + box[2]) / 2, (box[1] + box[3]) / 2);
+    const first = probes.add((box[0] + box[2]) >> 1, (box[1] + box[3]) >> 1);
     for (const ring of outlines) {
       for (let a = ring.length - 2, b = 0; b < ring.length; a = b, b += 2) {
         const [dx, dy] = [ring[b] - ring[a], ring[b + 1] - ring[a + 1]];

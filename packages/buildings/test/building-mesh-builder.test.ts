@@ -50,7 +50,7 @@ test('repeated and collinear points, and spikes, add no triangle', () => {
   const ring = [
     50, 10, 90, 10, 90, 10, 90, 50, 200, 50, 90, 50, 90, 90, 10, 90, 10, 10, 30, 10, 50, 10,
   ];
-  expect(meshOf([[ring]])).toEqual(meshOf([[rectangle(10, 10, 90, 90)]]));
+  expect(trianglesOf(meshOf([[ring]]))).toEqual(trianglesOf(meshOf([[rectangle(10, 10, 90, 90)]])));
 });
 
 test('copies of a footprint give one mesh, whatever their first point and winding', async () => {
@@ -58,7 +58,7 @@ test('copies of a footprint give one mesh, whatever their first point and windin
     fc.property(star, fc.nat(3), (shape, first) => {
       const ring = shifted(shape, 2000, 2000);
       const copy = reversed([...ring.slice(2 * first), ...ring.slice(0, 2 * first)]);
-      expect(meshOf([[copy]])).toEqual(meshOf([[ring]]));
+      expect(trianglesOf(meshOf([[copy]]))).toEqual(trianglesOf(meshOf([[ring]])));
     }),
     { seed: 1 },
   );

@@ -1,6 +1,6 @@
 import { isCutEdge } from '../clip.ts';
 import { ringsOf, triangulate, type Footprint } from '../footprint.ts';
-import { cleanRing, type Box } from '../ring.ts';
+import { cleanRing, turn, type Box } from '../ring.ts';
 import { addFace, addPoint, emptyFootprint } from './relief-footprint.ts';
 
 export interface EdgeOptions {
@@ -38,7 +38,8 @@ export function roundEdges(footprint: Footprint, options: EdgeOptions): Footprin
     );
     const insets = rings.map((ring) => cleanRing(ring.flatMap(({ inset }) => inset)));
     const top = insets.every((ring) => ring.length > 0) && triangulate(insets);
-    if (top && rings.every(keepsDirection)) return assemble(rings, top, { ...options, radius });
+    if (!top || !rings.every(keepsDirection) || !liesWithin(top.points, footprint)) continue;
+    return assemble(rings, top, { ...options, radius });
   }
   return footprint;
 }
@@ -79,6 +80,18 @@ function keepsDirection(ring: Corner[]): boolean {
     const from = ring.at(i - 1)!.inset;
     return (inset[0] - from[0]) * -north + (inset[1] - from[1]) * -east >= 0;
   });
+}
+
+function liesWithin(places: number[], { points, roof }: Footprint): boolean {
+  const all = points.concat(places);
+  for (let place = points.length / 2; place < all.length / 2; place++) {
+    const isInside = (i: number): boolean =>
+      [0, 1, 2].every((k) => turn(all, roof[i + k], roof[i + ((k + 1) % 3)], place) >= 0);
+    let i = 0;
+    while (i < roof.length && !isInside(i)) i += 3;
+    if (i === roof.length) return false;
+  }
+  return true;
 }
 
 function assemble(rings: Corner[][], top: Footprint, options: EdgeOptions): Footprint {
