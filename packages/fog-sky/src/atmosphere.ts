@@ -5,9 +5,11 @@ import {
   mapRgb,
   mix,
   smoothstep,
+  starFrame,
   sunDirection,
 } from '@alpenglow/lighting';
 import type { Light, Rgb, Sun } from '@alpenglow/lighting';
+import type { CustomShaders } from './custom/custom-shaders.ts';
 import { fogShape } from './fog-shape.ts';
 import type { FogOptions, SkyOptions, SkyView } from './options.ts';
 import { dot } from './planet.ts';
@@ -18,7 +20,9 @@ import { COLUMNS, ROWS, skyTable, type SkyTable, type SkyTableOptions } from './
 export interface AtmosphereOptions {
   view: SkyView;
   /** Without one, it is day and no sun shows. */
-  sun?: Sun;
+  sun?: Sun & { date?: Date };
+  /** With the sun's date, it turns the stars. */
+  center?: readonly [lng: number, lat: number];
   /** Lights the colours that `sky` and `fog` state. */
   light?: Light;
   sky: SkyOptions | false;
@@ -61,7 +65,7 @@ export class Atmosphere {
   }
 
   /** Call before a frame's draws. It binds no target and draws nothing. */
-  update({ view, sun, light, sky, fog }: AtmosphereOptions): void {
+  update({ view, sun, light, sky, fog, center = [0, 0] }: AtmosphereOptions): void {
     this.#skyUniforms = undefined;
     if (!sky && !fog) {
       this.fogUniforms = { ...NO_FOG, u_skyTable: this.#table };
@@ -77,7 +81,12 @@ export class Atmosphere {
 
     // Inputs are rounded to steps too small to see, so that most frames keep the table.
     const height = Math.max(0, curvature ? eyeHeight : Math.min(eyeHeight, THINNEST));
-    const { color, highColor, spaceColor, horizonBlend } = fog || {};
+    const { highColor, spaceColor, horizonBlend, shader } = fog || {};
+    // A custom fog lays its own colour over the sky.
+    const color = fog && !shader ? fog.color : undefined;
+    // From above a bank of fog, the sky is clear almost to the horizon.
+    const [low, high] = fog ? fog.verticalRange : [0, 0];
+    const aboveBank = high > low ? smoothstep(low, 2 * high - low, eyeHeight) : 0;
     const statesColor =
       color || highColor?.[3] || (sky && (sky.type === 'gradient' || sky.groundColor[3]));
     const radiance: Rgb =
@@ -87,6 +96,7 @@ export class Atmosphere {
       curvature: roundTo(curvature, 1 / 64),
       sunElevation: roundTo(sunElevation, 0.05 * RADIANS),
       radiance: mapRgb(radiance, (value) => roundTo(value, 1 / 256)),
+      aboveBank: roundTo(aboveBank, 1 / 32),
       sky: sky || undefined,
       fog: { color, highColor, spaceColor, horizonBlend },
     });
@@ -99,6 +109,7 @@ export class Atmosphere {
       ...(fog ? fogShape(view, fog) : NO_FOG),
     };
     if (!sky) return;
+    // Compiled now, so that the frame in which the sky comes into view does not wait.
     this.#program ??= new Program(this.#gpu, SKY_PROGRAM);
     if (horizonNdcY >= 1) return;
     const stars = fog ? fog.starIntensity : STARS_WITHOUT_FOG;
@@ -108,8 +119,9 @@ export class Atmosphere {
       u_sunDir: towardsSun,
       u_sunDisc: sun && sky.sunDisc ? sunDisc(sunElevation / RADIANS, frame.orbit) : [0, 0, 0, 0],
       u_stars: [4 * stars, Math.max(3, this.#gpu.gl.drawingBufferHeight / 300)],
+      u_starFrame: starFrame(sun?.date, ...center),
     };
-    this.#drawsStars = stars > 0 && this.#sky.starry;
+    this.#drawsStars = stars > 0 && this.#sky.starry && !sky.shader;
   }
 
   #updateTable(options: SkyTableOptions): void {
@@ -121,10 +133,11 @@ export class Atmosphere {
   }
 
   /** Draws into the bound target, wherever its depth is still at the far plane. */
-  drawSky(): void {
+  drawSky(custom?: CustomShaders): void {
     if (!this.#skyUniforms) return;
     this.#gpu.setState({ depth: 'test' });
-    this.#program!.use(this.fogUniforms, this.#skyUniforms);
+    const program = custom?.skyProgram() ?? this.#program!;
+    program.use(this.fogUniforms, this.#skyUniforms, custom?.uniforms ?? {});
     drawScreen(this.#gpu);
     const { gl } = this.#gpu;
     if (this.#drawsStars) gl.drawArrays(gl.POINTS, FIRST_STAR, STAR_COUNT);

@@ -1,4 +1,4 @@
-import { smoothstep } from '@alpenglow/lighting';
+import { mix, saturate, smoothstep } from '@alpenglow/lighting';
 import type { FogOptions, SkyView } from './options.ts';
 import { RADIUS, dot, horizonDip } from './planet.ts';
 import { skyFrame } from './sky-frame.ts';
@@ -7,8 +7,14 @@ import { skyFrame } from './sky-frame.ts';
 const PLANE_REACH = 1 / 0.15;
 
 /** The uniforms of `FOG_GLSL` that say how much fog there is, and where. */
-export function fogShape(view: SkyView, fog: FogOptions): Record<string, number[]> {
-  const { distance, eyeHeight, curvature } = view;
+export type FogShape = Record<
+  'u_fogRamps' | 'u_fogThinning' | 'u_fogStrength' | 'u_skyUp',
+  number[]
+>;
+
+export function fogShape(view: SkyView, fog: FogOptions): FogShape {
+  const { distance, eyeHeight, curvature, up } = view;
+  const { orbit, bottom } = skyFrame(eyeHeight, curvature);
   const [near, far] = fog.range;
   const [low, high] = fog.verticalRange;
   const end = Math.max(groundEnd(view), 1.5 * distance);
@@ -29,8 +35,27 @@ export function fogShape(view: SkyView, fog: FogOptions): Record<string, number[
       1 / Math.max(fog.horizonBlend, 5e-4),
       shareAloft,
     ],
-    u_fogStrength: [strength, 1 - skyFrame(eyeHeight, curvature).orbit, skyShare],
+    u_fogStrength: [strength, 1 - orbit, skyShare],
+    u_skyUp: [up[0], up[1], up[2], bottom],
   };
+}
+
+/** The alpha of `fogAt`, on the CPU. */
+export function fogAmount(shape: FogShape, fromEye: ArrayLike<number>, heightM: number): number {
+  const {
+    u_fogRamps: ramps,
+    u_fogThinning: thinning,
+    u_fogStrength: strength,
+    u_skyUp: up,
+  } = shape;
+  const range = Math.sqrt(dot(fromEye, fromEye)) + 1e-6;
+  const ramp = saturate((range - ramps[0]) * ramps[1]);
+  const depth = (ramp * ramp * 1.01) / (ramp + 0.01);
+  const rise = Math.max(dot(fromEye, up) / range - up[3], 0) * thinning[2];
+  let amount = (strength[0] * 1.3 * depth) / (depth + 0.3);
+  amount *= mix(thinning[3], 1, 1 / (1 + 3 * rise * rise));
+  amount *= 1 - smoothstep(0, 1, (heightM - thinning[0]) * thinning[1]);
+  return mix(amount, 1, strength[1] * smoothstep(0, 1, (range - ramps[2]) * ramps[3]));
 }
 
 /**

@@ -20,6 +20,8 @@ export interface SkyOptions {
   groundColor: Rgba;
   /** The gradient's height, in degrees. */
   horizonBlend: number;
+  /** GLSL that defines `vec4 skyColor(vec3 rayDir)`. */
+  shader?: string;
 }
 
 export interface FogOptions {
@@ -34,6 +36,8 @@ export interface FogOptions {
   /** The heights between which the fog thins to nothing. Off unless the second is the greater. */
   verticalRange: [number, number];
   starIntensity: number;
+  /** GLSL that defines `applyFog`, `skyFog` and `fogLabelFade`. */
+  shader?: string;
 }
 
 /** Directions are in the frame of the sun's azimuth and altitude: x east, y north, z up. */

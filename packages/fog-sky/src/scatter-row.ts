@@ -28,6 +28,8 @@ const SETTINGS = [
   [30, 4.55, 9],
 ];
 const ORBIT_EXPOSURE = 4.4;
+/** Just enough to outline the night side against space. */
+const ORBIT_GLOW = 0.2;
 
 /**
  * The lowest rays are dim and brown, so the horizon shows one from a little higher: this many
@@ -86,7 +88,7 @@ export function scatterRow(elevation: number, options: RowOptions): Row {
   const [exposure, glow] = settingsAt(sun / RADIANS);
   const stops = mix(exposure, ORBIT_EXPOSURE, orbit);
   const gain = 2 ** stops * (sky ? sky.sunIntensity / 10 / sky.luminance : 1);
-  const fill = mix(glow, 1, orbit) * opacity ** 0.7;
+  const fill = mix(glow, ORBIT_GLOW, orbit) * opacity ** 0.7;
   const colors = gathers.map(({ radiance }) => {
     // The blue would turn the gold around a low sun to pink.
     const gold = Math.max(radiance[0] - radiance[2], 0) * gain;

@@ -2,6 +2,8 @@ import { COLUMNS, ROWS } from './sky-table.ts';
 
 /** Reads the sky table. The sky and the fog both do, so they cannot disagree. */
 export const SKY_GLSL: string = /* glsl */ `
+#ifndef SKY_TABLE
+#define SKY_TABLE
 uniform sampler2D u_skyTable;
 // The vertical at the eye, and the sine of the horizon's elevation.
 uniform vec4 u_skyUp;
@@ -23,4 +25,5 @@ vec4 skyAt(vec3 direction) {
   float row = sqrt(max(rise, 0.0)) * (size.y - 2.0) + clamp(1.0 + 30.0 * rise, 0.0, 1.0);
   return textureLod(u_skyTable, (vec2(column, row) + 0.5) / size, 0.0);
 }
+#endif
 `;

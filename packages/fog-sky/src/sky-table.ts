@@ -17,6 +17,8 @@ export interface SkyTableOptions {
   fog: Partial<Pick<FogOptions, 'color' | 'highColor' | 'spaceColor' | 'horizonBlend'>>;
   /** What the scene's light multiplies stated colours by. */
   radiance: Rgb;
+  /** 1 where the eye has left a bank of fog below it. */
+  aboveBank?: number;
 }
 
 export interface SkyTable {
@@ -35,12 +37,13 @@ const HAZE_ROW = 14;
 
 /** The sky in every direction, with every stated colour laid over it. `SKY_GLSL` reads it. */
 export function skyTable(options: SkyTableOptions): SkyTable {
-  const { sky, fog, radiance, sunElevation } = options;
+  const { sky, fog, radiance, sunElevation, aboveBank = 0 } = options;
   const { color = CLEAR, highColor = CLEAR, spaceColor = CLEAR, horizonBlend = 0 } = fog;
   const frame = skyFrame(options.eyeHeight, options.curvature);
   const cosines = Array.from({ length: COLUMNS }, (_, i) => 1 - 2 * (i / (COLUMNS - 1)) ** 4);
   const rowOptions = { frame, sky, sunElevation, cosines };
   const lit = (stated: Rgba): number[] => stated.map((value, c) => value * (radiance[c] ?? 1));
+  const reach = Math.max(horizonBlend * mix(1, 0.12, aboveBank), 5e-4);
   const texels = new Float16Array(4 * COLUMNS * ROWS);
   const haze: Rgb = [0, 0, 0];
   let starry = false;
@@ -52,7 +55,7 @@ export function skyTable(options: SkyTableOptions): SkyTable {
     // Stated colours belong to the air, so from orbit they end where it does.
     const air = mix(1, saturate(opacity * 4), smoothstep(THINNEST, 20_000, frame.height));
     const high = 1 - Math.exp(-elevation / (Math.PI * (0.0005 + 0.2495 * horizonBlend)));
-    const fogged = air * Math.exp(-3 * (Math.sin(elevation) / Math.max(horizonBlend, 5e-4)) ** 2);
+    const fogged = air * Math.exp(-3 * (Math.sin(elevation) / reach) ** 2);
     const veil = [0, 0, 0, 0];
     if (sky?.type === 'gradient') cover(veil, lit(gradientAt(elevation, sky)), air);
     cover(veil, lit(highColor), air * high);

@@ -65,6 +65,11 @@ export class Program implements Resource {
     }
   }
 
+  /** Whether the program uses a uniform. Call it after `use`. */
+  reads(name: string): boolean {
+    return this.#setters!.has(name);
+  }
+
   #link(): Map<string, Setter> {
     const { gl } = this.#gpu;
     const handle = this.#handle;

@@ -8,5 +8,7 @@ export { LIGHT_GLSL } from './light-glsl.ts';
 export { LIGHT_TABLE_GLSL, lightTable, type LightTable } from './light-table.ts';
 export { lightUniforms, type SceneLight } from './light-uniforms.ts';
 export { RADIANS, mix, saturate, smoothstep } from './math.ts';
+export { moonPosition } from './moon-position.ts';
+export { starFrame } from './star-frame.ts';
 export { sunDirection } from './sun-direction.ts';
 export { sunPosition, type Sun } from './sun-position.ts';

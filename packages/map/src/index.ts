@@ -28,3 +28,4 @@ export { getRTLTextPluginStatus, setRTLTextPlugin } from './labels/rtl-plugin.ts
 export { Map } from './map.ts';
 export { getWorkerUrl, setWorkerUrl } from './workers/script-urls.ts';
 export { clearPrewarmedResources, prewarm } from './workers/worker-pool.ts';
+export type { SkyObject, SkyObjectHit } from '@alpenglow/renderer';

@@ -1,3 +1,4 @@
+import type { CustomShaders } from '@alpenglow/fog-sky';
 import { Gpu, IndexRanges, Program, type ProgramSource } from '@alpenglow/gl';
 import { GpuCache } from './gpu-cache.ts';
 import { Solids } from './layers/extrusion/solids.ts';
@@ -12,6 +13,8 @@ export class Context {
   readonly solids: Solids = new Solids(this);
   /** Set by a pass whose picture will have moved on by the next frame. */
   isAnimating = false;
+  /** While there are any, they replace the programs that fog. */
+  customShaders: CustomShaders | undefined;
   readonly #programs = new Map<string, Program>();
 
   constructor(gl: WebGL2RenderingContext) {
@@ -23,7 +26,8 @@ export class Context {
   program(source: ProgramSource, defines: Record<string, boolean> = {}): Program {
     let key = source.name;
     for (const name in defines) if (defines[name]) key += ` ${name}`;
-    let program = this.#programs.get(key);
+    const fogged = defines.FOG && this.customShaders?.program(key, { ...source, defines });
+    let program = fogged || this.#programs.get(key);
     if (!program)
       this.#programs.set(key, (program = new Program(this.gpu, { ...source, defines })));
     return program;

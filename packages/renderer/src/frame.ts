@@ -3,6 +3,7 @@ import type { Light, Sun } from '@alpenglow/lighting';
 import type { TileId, View } from '@alpenglow/projection';
 import type { Properties, ResolvedEnvironment } from '@alpenglow/style';
 import type { LabelFrame } from './layers/symbol/label-frame.ts';
+import type { SkyObjects } from './sky-objects/sky-objects.ts';
 import type { SceneLayer, SourceTiles } from './tile-content.ts';
 import type { TileIndex } from './tile-index.ts';
 
@@ -62,6 +63,9 @@ export interface Frame {
   environment: ResolvedEnvironment;
   /** The light that another sun would give. A new function stands for a new answer. */
   lightUnder: (sun: Sun) => Light;
+  skyObjects: SkyObjects | undefined;
+  /** For what goes wrong with the app's own shaders. */
+  onError: (error: Error) => void;
   /** Decides how much baking a frame may do. */
   activity: 'moving' | 'loading' | 'resting';
 }

@@ -5,3 +5,4 @@ export { loadRareParts } from './rare-parts.ts';
 export { Renderer } from './renderer.ts';
 export { TileIndex } from './tile-index.ts';
 export { sunSpread } from './surface/wide-light.ts';
+export * from './sky-objects/load-sky-objects.ts';

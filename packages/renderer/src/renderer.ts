@@ -53,7 +53,7 @@ export class Renderer {
 
   /** Whether the last frame was part of a fade, which needs the next one at once. */
   get isAnimating(): boolean {
-    return this.#context.isAnimating;
+    return this.#context.isAnimating || Boolean(this.#context.customShaders?.isAnimated);
   }
 
   draw(frame: Frame): void {
@@ -106,6 +106,7 @@ export class Renderer {
     this.#clear(frame);
     drawBase?.();
     this.#light.drawSky();
+    frame.skyObjects?.draw(this.#context, frame);
     for (const [index, { standing }] of stacks.entries()) {
       if (index > 0) {
         const drawOverlay = this.#surface.prepare(index, scene);
@@ -123,6 +124,7 @@ export class Renderer {
     const size = { width: gl.drawingBufferWidth, height: gl.drawingBufferHeight };
     const canvas = GroundCanvas.ofScreen(frame.view, size, frame.worldCopies);
     this.#clear(frame);
+    frame.skyObjects?.draw(context, frame);
     for (const [index, { pass, layers }] of this.#runsOf(frame.layers).entries()) {
       // Painting starts with a clear, which would take the sky away.
       const paint = index === 0 && !pass && canvas.isAllGround ? paintGround : drawGround;

@@ -1,10 +1,10 @@
-import { Atmosphere } from '@alpenglow/fog-sky';
 import type { Uniforms } from '@alpenglow/gl';
 import { lightUniforms, sunDirection } from '@alpenglow/lighting';
 import { RADIANS_PER_DEGREE } from '@alpenglow/projection';
 import type { Context } from './context.ts';
 import type { Frame } from './frame.ts';
 import { BuildingShadows } from './layers/extrusion/building-shadows.ts';
+import { SceneAir } from './scene-air.ts';
 import type { Scene } from './scene-glsl.ts';
 import { ShadeTextures } from './surface/shade-textures.ts';
 
@@ -18,11 +18,12 @@ const LAST_SUNSET = [sine(-4), sine(-3)];
 export class SceneLight {
   readonly shades: ShadeTextures;
   readonly #context: Context;
-  #atmosphere: Atmosphere | undefined;
+  readonly #air: SceneAir;
   #buildingShadows: BuildingShadows | undefined;
 
   constructor(context: Context) {
     this.#context = context;
+    this.#air = new SceneAir(context);
     this.shades = new ShadeTextures(context.gpu);
   }
 
@@ -34,16 +35,14 @@ export class SceneLight {
   /** Brings shadow maps and the sky's table up to date. May bind targets of its own. */
   update(frame: Frame): Scene {
     const { view, terrain, environment } = frame;
-    const { sun, light, sky, fog, shadows } = environment;
+    const { sun, light, fog, shadows } = environment;
     const uniforms: Uniforms = {
       u_matrix: view.matrix,
       u_surface: view.surface.uniform,
       u_exaggeration: terrain?.exaggeration ?? 0,
       u_eye: view.eye,
     };
-    if (sky || fog) this.#atmosphere ??= new Atmosphere(this.#context.gpu);
-    this.#atmosphere?.update({ view, sun, light, sky, fog });
-    if (fog) Object.assign(uniforms, this.#atmosphere!.fogUniforms);
+    Object.assign(uniforms, this.#air.update(frame));
     if (sun && light) {
       this.shades.update(terrain?.shade.tiles ?? []);
       Object.assign(uniforms, lightUniforms(light, sun), this.#castShadows(frame), {
@@ -61,7 +60,7 @@ export class SceneLight {
   }
 
   drawSky(): void {
-    this.#atmosphere?.drawSky();
+    this.#air.drawSky();
   }
 
   #castShadows(frame: Frame): Uniforms {

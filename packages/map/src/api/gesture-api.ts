@@ -1,8 +1,8 @@
 import type { Switchboard } from '../gestures/switchboard.ts';
-import { QueryApi } from './query-api.ts';
+import { SkyApi } from './sky-api.ts';
 
 /** The part of `Map` that turns gestures on and off. */
-export abstract class GestureApi extends QueryApi {
+export abstract class GestureApi extends SkyApi {
   protected abstract readonly gestures: Switchboard;
 
   get dragPan(): Switchboard['dragPan'] {

@@ -47,6 +47,7 @@ export class Scene {
   /** The layers that the last update found to show, with their tiles. */
   visible: FrameLayer[] = [];
   terrain: Terrain | undefined;
+  skyObjects: Frame['skyObjects'];
   /** Whether the last update moved a transition on. */
   isEasing = false;
   readonly #host: Host;
@@ -181,6 +182,8 @@ export class Scene {
       revision: this.#revision,
       terrain: this.terrain?.takeFrame(),
       environment: this.#resolved,
+      skyObjects: this.skyObjects,
+      onError: this.#host.onError,
       lightUnder: this.#lightCurve.of(this.environment, this.#roots, this.camera.view.camera.zoom),
     };
   }

@@ -33,6 +33,8 @@ export interface SkyOptions {
   groundColor: Rgba;
   /** Degrees. */
   horizonBlend: number;
+  /** GLSL that defines `vec4 skyColor(vec3 rayDir)`. */
+  shader?: string;
 }
 
 export interface FogOptions {
@@ -46,6 +48,8 @@ export interface FogOptions {
   /** Metres above sea level. */
   verticalRange: [number, number];
   starIntensity: number;
+  /** GLSL that defines `applyFog`, `skyFog` and `fogLabelFade`. */
+  shader?: string;
 }
 
 export interface SunOptions extends Sun {

@@ -14,3 +14,4 @@ export { patchEnvironment } from './patch-environment.ts';
 export { resolveEnvironment, type EnvironmentContext } from './resolve-environment.ts';
 export type { FogSpecification, LightsSpecification } from './root-reference.ts';
 export { StyleEnvironment } from './style-environment.ts';
+export * as parse from './parsers.ts';

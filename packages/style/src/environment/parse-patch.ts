@@ -2,7 +2,7 @@ import type { DayCycle, LightStop } from '@alpenglow/lighting';
 import { DEFAULT_LIGHT } from './defaults.ts';
 import { mergeKeys } from './merge-keys.ts';
 import { color, date, integer, isRecord, number, oneOf, record, refuse, span } from './parsers.ts';
-import type { Parser } from './parsers.ts';
+import { text, type Parser } from './parsers.ts';
 
 const share = number(0, 1);
 const altitude = number(-90, 90);
@@ -66,6 +66,7 @@ export const parsePatch: Parser<Record<string, unknown>> = record({
     horizonColor: color,
     groundColor: color,
     horizonBlend: number(0, 90),
+    shader: text,
   }),
   fog: switchable({
     color,
@@ -75,5 +76,6 @@ export const parsePatch: Parser<Record<string, unknown>> = record({
     horizonBlend: share,
     verticalRange: span(-11_000),
     starIntensity: share,
+    shader: text,
   }),
 });

@@ -31,6 +31,10 @@ export function integer(min: number, max: number): Parser<number> {
       : refuse(key, `a whole number from ${min} to ${max}`, value);
 }
 
+export function text(value: unknown, key: string): string {
+  return typeof value === 'string' ? value : refuse(key, 'text', value);
+}
+
 export function oneOf(...choices: unknown[]): Parser {
   const expected = choices.map((choice) => JSON.stringify(choice)).join(' or ');
   return (value, key) => (choices.includes(value) ? value : refuse(key, expected, value));
