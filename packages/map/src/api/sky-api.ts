@@ -1,6 +1,6 @@
 import { loadSkyObjects, type SkyObject, type SkyObjectHit } from '@alpenglow/renderer';
 import Point from '@mapbox/point-geometry';
-import type { PointLike } from '../camera/camera-state.ts';
+import type { PointLike } from '../camera/camera-options.ts';
 import { QueryApi } from './query-api.ts';
 
 /** The part of `Map` that puts things in the sky. Its code loads on first use. */
