@@ -47,6 +47,7 @@ export class Texture implements Resource {
   readonly bytes: number;
   readonly #gpu: Gpu;
   readonly #format: TextureFormat;
+  #anisotropy = 1;
 
   constructor(gpu: Gpu, options: TextureOptions) {
     const { gl } = gpu;
@@ -69,7 +70,7 @@ export class Texture implements Resource {
   }
 
   #setSampling({ filter = 'nearest', anisotropy }: TextureOptions): void {
-    const { gl, anisotropy: extension } = this.#gpu;
+    const { gl } = this.#gpu;
     const set = (name: GLenum, value: number): void => gl.texParameteri(this.target, name, value);
     const magnify = filter === 'nearest' ? gl.NEAREST : gl.LINEAR;
     set(gl.TEXTURE_MAG_FILTER, magnify);
@@ -77,7 +78,15 @@ export class Texture implements Resource {
     set(gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     set(gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
     if (filter === 'shadow') set(gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
-    if (anisotropy && extension) set(extension.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
+    if (anisotropy) this.setAnisotropy(anisotropy);
+  }
+
+  setAnisotropy(samples: number): void {
+    const { gl, anisotropy: extension } = this.#gpu;
+    if (!extension || samples === this.#anisotropy) return;
+    this.#anisotropy = samples;
+    gl.bindTexture(this.target, this.handle);
+    gl.texParameteri(this.target, extension.TEXTURE_MAX_ANISOTROPY_EXT, samples);
   }
 
   /** Writes to the full-size level. Half floats come as their bits, in a `Uint16Array`. */

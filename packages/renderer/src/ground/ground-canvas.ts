@@ -36,6 +36,8 @@ export class GroundCanvas {
   readonly height: number;
   /** The square that it shows, unless it is the screen. */
   readonly page: TileId | undefined;
+  /** Whether north runs along its columns, without perspective, so that a tile is a rectangle. */
+  readonly isUpright: boolean;
   readonly #options: CanvasOptions;
   /** From pixels to Mercator. */
   readonly #inverse: mat3;
@@ -77,6 +79,7 @@ export class GroundCanvas {
     this.width = width;
     this.height = height;
     this.page = options.page;
+    this.isUpright = m[0] > 0 && !m[1] && !m[3] && !m[4] && !m[7];
     const toPixels = Float64Array.from(
       [0, 4, 12].flatMap((at) => [
         ((m[at] + m[at + 3]) * width) / 2,
@@ -130,6 +133,15 @@ export class GroundCanvas {
       }
     }
     return { u_matrix: m, u_edges: this.#edges, u_halfSize: [width / 2, height / 2] };
+  }
+
+  /** On an upright canvas, limits drawing to the pixels of the last placed area. */
+  scissor(gl: WebGL2RenderingContext): void {
+    const [west, north, east, south] = [0, 1, 2, 3].map((edge) => {
+      const at = -this.#edges[8 + edge] / this.#edges[4 * (edge & 1) + edge];
+      return Math.min(Math.max(Math.round(at), 0), edge & 1 ? this.height : this.width);
+    });
+    gl.scissor(west, Math.min(north, south), east - west, Math.abs(south - north));
   }
 
   /** Whether a box (min x, min y, max x, max y, from `at` on) of the last placed tile can show. */

@@ -5,6 +5,7 @@ export const ROW = {
   wholeZoomWidth: 9,
   translation: 10,
   texture: 12,
+  textureMode: 16,
   brush: 19,
   /** For colour, opacity and texture: how far between a feature's two values, or -1 if shared. */
   progress: 20,

@@ -10,17 +10,19 @@ export function chunkOf(row: number): number {
   return Math.floor(row / ROWS_PER_CHUNK);
 }
 
-class Chunk {
+/** One chunk of the layer table, as a uniform block. */
+export class LayerTable extends GpuBuffer {
+  index = 0;
   readonly values = new Float32Array(ROWS_PER_CHUNK * ROW.floats);
   readonly rows = Array.from({ length: ROWS_PER_CHUNK }, (_, index) =>
     this.values.subarray(index * ROW.floats, (index + 1) * ROW.floats),
   );
   /** The layers, and whole lists of them, whose rows are up to date. */
   written = new WeakSet<object>();
-  readonly buffer: GpuBuffer;
 
-  constructor(gpu: Gpu) {
-    this.buffer = new GpuBuffer(gpu, 'uniform');
+  /** A row's `TEXTURE_MODE`. It is `missing` when the row would draw nothing. */
+  modeOf(row: number): number {
+    return this.rows[row % ROWS_PER_CHUNK][ROW.textureMode];
   }
 }
 
@@ -33,8 +35,8 @@ export class PaintTables {
   readonly atlas: TextureAtlas;
   readonly #gpu: Gpu;
   readonly #cache: GpuCache;
-  readonly #chunks = new Map<number, Chunk>();
-  readonly #free: Chunk[] = [];
+  readonly #chunks = new Map<number, LayerTable>();
+  readonly #free: LayerTable[] = [];
   #frame!: Frame;
 
   constructor(gpu: Gpu, cache: GpuCache) {
@@ -58,14 +60,15 @@ export class PaintTables {
    * The uniform block with the rows of `layers` that lie in one chunk. `tileZoom` is the zoom of a
    * tile that reads its feature table, and -1 for any other.
    */
-  layerTable(index: number, layers: readonly SceneLayer[], tileZoom: number): GpuBuffer {
+  layerTable(index: number, layers: readonly SceneLayer[], tileZoom: number): LayerTable {
     const key = index * 64 + tileZoom + 1;
     let chunk = this.#chunks.get(key);
     if (!chunk) {
-      this.#chunks.set(key, (chunk = this.#free.pop() ?? new Chunk(this.#gpu)));
+      this.#chunks.set(key, (chunk = this.#free.pop() ?? new LayerTable(this.#gpu, 'uniform')));
+      chunk.index = index;
       chunk.written = new WeakSet();
     }
-    if (chunk.written.has(layers)) return chunk.buffer;
+    if (chunk.written.has(layers)) return chunk;
     chunk.written.add(layers);
     let isChanged = false;
     for (const layer of layers) {
@@ -78,8 +81,8 @@ export class PaintTables {
         isChanged = true;
       }
     }
-    if (isChanged) chunk.buffer.write(chunk.values);
-    return chunk.buffer;
+    if (isChanged) chunk.write(chunk.values);
+    return chunk;
   }
 
   featureTable(table: FeatureTable): Texture {

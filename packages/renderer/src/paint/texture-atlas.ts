@@ -10,6 +10,8 @@ export const TEXTURE_MODE = {
   dashes: 1,
   roundDashes: 2,
   pattern: 3,
+  /** In a layer's row only: each feature's entry has its own. */
+  perFeature: 4,
 } as const;
 
 /** x, y, width and height in texels; the mode; and the period's width and height. */

@@ -3,7 +3,7 @@ import type { StyleLayer } from '@alpenglow/style';
 import { OPACITY_AT, textureOf, writePaint, type RowPaint } from '@alpenglow/tiles';
 import type { Frame, SceneLayer } from '../frame.ts';
 import { BRUSH_CODE, ROW } from './paint-glsl.ts';
-import { MISSING_TEXTURE, type TextureAtlas } from './texture-atlas.ts';
+import { MISSING_TEXTURE, TEXTURE_MODE, type TextureAtlas } from './texture-atlas.ts';
 
 export interface RowContext {
   frame: Frame;
@@ -26,6 +26,13 @@ function translationOf(layer: StyleLayer, { view }: Frame): [number, number] {
   const followsScreen = layer.value<string>(`${name}-anchor`, view.camera) === 'viewport';
   const angle = followsScreen ? view.camera.bearing * RADIANS_PER_DEGREE : 0;
   return [x * Math.cos(angle) - y * Math.sin(angle), x * Math.sin(angle) + y * Math.cos(angle)];
+}
+
+/** Whether a fill's or a line's shared alpha, opacity or width is zero. */
+function isBlank(row: Float32Array, { brush, shared }: RowPaint): boolean {
+  const isGround = brush === 'fill' || brush === 'outline' || brush === 'line';
+  const hides = (at: number): boolean => (at <= 4 || at === OPACITY_AT) && row[at || 3] <= 0;
+  return isGround && shared.fields.some(([, at]) => hides(at));
 }
 
 /** Evaluates one row of the layer table into `row`. */
@@ -53,7 +60,11 @@ export function writeRow(
   const wholeZoom = { zoom: Math.floor(zoom), images: frame.imageNames };
   const texture = paint.texturePerFeature ? undefined : textureOf(style, brush, wholeZoom);
   row.set(atlas.placeOf(texture, frame.images), ROW.texture);
-  if (paint.texturePerFeature) row[ROW.progress + 2] = 0;
+  if (paint.texturePerFeature) {
+    row[ROW.progress + 2] = 0;
+    row[ROW.textureMode] = TEXTURE_MODE.perFeature;
+  }
+  if (isBlank(row, paint)) row[ROW.textureMode] = TEXTURE_MODE.missing;
 
   if (
     brush === 'line' &&

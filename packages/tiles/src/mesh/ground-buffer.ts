@@ -9,10 +9,15 @@
  * | 16    | int8 × 2  | the way a line offset moves it, × NORMAL_SCALE                     |
  * | 18    | int8      | side of the line, -1, 0 or 1; doubled at the tip of a round cap    |
  * | 19    | int8      | the extrusion's part along the line, × NORMAL_SCALE                |
+ *
+ * A small polygon's vertex has the distance -1. Its last four bytes are then the square roots of
+ * its distances to four edges, × EDGE_SCALE.
  */
 export const GROUND_VERTEX_BYTES = 20;
 export const EXTRUDE_SCALE = 1024;
 export const NORMAL_SCALE = 31;
+export const EDGE_SCALE = 4;
+export const MAX_EDGE_DISTANCE: number = (127 / EDGE_SCALE) ** 2;
 
 /** The place on a line that the next vertices are extruded from. */
 export interface Pen {
@@ -62,6 +67,15 @@ export class GroundBuffer {
     this.#bytes[byte + 18] = side;
     this.#bytes[byte + 19] = toByte(along);
     return index;
+  }
+
+  /** Adds a small polygon's vertex at the pen, with the four `distances` from `at` on. */
+  edgeVertex(extrudeX: number, extrudeY: number, distances: number[], at: number): void {
+    this.pen.distance = -1;
+    const byte = this.vertex(extrudeX, extrudeY, 0, 0) * GROUND_VERTEX_BYTES + 16;
+    for (let i = 0; i < 4; i++) {
+      this.#bytes[byte + i] = Math.round(Math.sqrt(Math.abs(distances[at + i])) * EDGE_SCALE);
+    }
   }
 
   triangle(a: number, b: number, c: number): void {

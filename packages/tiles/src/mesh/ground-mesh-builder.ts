@@ -1,16 +1,17 @@
 import type { StyleLayer } from '@alpenglow/style';
-import { EXTENT, POINT, POLYGON, type Ring, type TileFeature } from '../features/tile-feature.ts';
+import { EXTENT, POINT, POLYGON, type TileFeature } from '../features/tile-feature.ts';
 import { variesByFeature, type RowPaint } from '../paint/row-paint.ts';
 import { hasGradient } from '../paint/paint-texture.ts';
 import { clipRing } from './clip.ts';
+import { fillShapes, type FillShape } from './fill-shapes.ts';
 import { GroundBuffer } from './ground-buffer.ts';
 import { LineMesher } from './line-mesher.ts';
 import { meshFill } from './mesh-fill.ts';
 import { meshHeatArea, meshHeatLine } from './mesh-heat.ts';
 import { meshLine } from './mesh-line.ts';
-import { roundCorners } from './round-corners.ts';
 import { simplify } from './simplify.ts';
-import { appendSpans, type SpanOptions } from './spans.ts';
+import { meshSmallPolygon } from './small-polygon.ts';
+import { appendSpans } from './spans.ts';
 import {
   OUTLINE,
   STROKE_PROPERTIES,
@@ -37,7 +38,8 @@ const HEAT_TOLERANCE = 0.5;
 const FILL_MARGIN = 32;
 /** Keeps every vertex within 16 bits. */
 const MAX_MARGIN = 2 * EXTENT;
-const ROUNDING = 'fill-rounded-corner-distance';
+/** Square tile units a coordinate. Up to here, shading an outline's inside costs less than strips. */
+const HOLLOW_AREA = 2000;
 
 export class GroundMeshBuilder {
   readonly #job: TileJob;
@@ -56,15 +58,8 @@ export class GroundMeshBuilder {
     const features = this.#job.featuresOf(layer).filter(({ type }) => type !== POINT);
     if (features.length === 0) return;
     const moved = translationReach(layer, this.#job.zoom);
-    for (const paint of rows) {
-      const first = this.#buffer.indexCount;
-      const reach =
-        paint.brush === 'fill'
-          ? this.#addFills(features, paint, moved)
-          : this.#addLines(features, paint, moved);
-      const isPictured = layer.stated('line-pattern') || layer.stated('line-gradient');
-      this.#endRow(paint, { first, reach, anyOrder: !variesByFeature(paint) && !isPictured });
-    }
+    if (layer.type === 'fill') this.#addFills(features, rows, moved);
+    else this.#addRow(rows[0], () => this.#addLines(features, rows[0], moved));
   }
 
   finish(): GroundMesh | undefined {
@@ -84,28 +79,39 @@ export class GroundMeshBuilder {
     const mode = layer.value<string>('heatmap-geometry-mode', job.scopeOf());
     if (mode === 'point') return features;
     for (const paint of [line, area]) {
-      const first = this.#buffer.indexCount;
-      for (const feature of features) {
-        const isArea = feature.type === POLYGON && mode === 'polygon';
-        if (feature.type === POINT || isArea !== (paint === area)) continue;
-        const tolerance = layer.value('heatmap-radius', job.scopeOf(feature)) * HEAT_TOLERANCE;
-        this.#eachPart(feature, paint, 0, (rings) => {
-          const simple = rings.map((ring) => simplify(ring, tolerance));
-          if (isArea) meshHeatArea(this.#buffer, simple);
-          else for (const ring of simple) meshHeatLine(this.#buffer, ring);
-        });
-      }
-      this.#endRow(paint, { first, reach: 0, anyOrder: false });
+      this.#addRow(paint, () => {
+        for (const feature of features) {
+          const isArea = feature.type === POLYGON && mode === 'polygon';
+          if (feature.type === POINT || isArea !== (paint === area)) continue;
+          const tolerance = layer.value('heatmap-radius', job.scopeOf(feature)) * HEAT_TOLERANCE;
+          this.#eachPart(feature, paint, 0, (rings) => {
+            const simple = rings.map((ring) => simplify(ring, tolerance));
+            if (isArea) meshHeatArea(this.#buffer, simple);
+            else for (const ring of simple) meshHeatLine(this.#buffer, ring);
+          });
+        }
+        return 0;
+      });
     }
     return features.filter(({ type }) => type === POINT);
   }
 
-  #endRow(paint: RowPaint, options: SpanOptions): void {
-    if (this.#buffer.indexCount === options.first) return;
+  /** `mesh` adds a row's triangles, and gives the tile units by which the shader may move them. */
+  #addRow(paint: RowPaint, mesh: () => number): void {
+    const first = this.#buffer.indexCount;
+    const reach = mesh();
+    if (this.#buffer.indexCount === first) return;
+    const { layer } = paint.shared;
+    const isPictured = layer.stated('line-pattern') || layer.stated('line-gradient');
     const start = this.#spans.length;
     this.#readsFeatures ||= variesByFeature(paint);
-    appendSpans(this.#spans, this.#buffer, options);
+    const anyOrder = !variesByFeature(paint) && !isPictured;
+    appendSpans(this.#spans, this.#buffer, { first, reach, anyOrder });
     this.#rows.set(paint.row, [start, this.#spans.length]);
+  }
+
+  #dipPen(paint: RowPaint, feature: TileFeature): void {
+    this.#buffer.pen.paint = this.#job.table.add(paint, this.#job.scopeOf(feature));
   }
 
   /** Calls back with the rings of each part near the tile, with the pen set to its paint. */
@@ -115,38 +121,54 @@ export class GroundMeshBuilder {
     margin: number,
     visit: (rings: number[][]) => void,
   ): void {
-    const { window, table } = this.#job;
-    const { layer } = paint.shared;
-    const rounding = layer.stated(ROUNDING) && layer.value(ROUNDING, this.#job.scopeOf());
-    const convert = (ring: Ring): number[] =>
-      rounding
-        ? roundCorners(window.convert(ring), +rounding * window.unitsPerMetre, window.sourceSquare)
-        : window.convert(ring);
-    let reference: number | undefined;
-    for (const part of feature.parts) {
-      if (!window.meets(part, margin)) continue;
-      this.#buffer.pen.paint = reference ??= table.add(paint, this.#job.scopeOf(feature));
-      visit(part.rings.map(convert));
-    }
+    const { window } = this.#job;
+    const parts = feature.parts.filter((part) => window.meets(part, margin));
+    if (parts.length > 0) this.#dipPen(paint, feature);
+    for (const { rings } of parts) visit(rings.map((ring) => window.convert(ring)));
   }
 
-  #addFills(features: TileFeature[], paint: RowPaint, moved: number): number {
+  #addFills(features: TileFeature[], [inside, outline]: readonly RowPaint[], moved: number): void {
+    const buffer = this.#buffer;
+    const { layer } = inside.shared;
+    const { zoom } = this.#job;
     const margin = Math.min(FILL_MARGIN + moved, MAX_MARGIN);
-    const fill = (rings: number[][]): void => {
+    const isSmooth = [zoom, zoom + 1].some((at) => layer.value('fill-antialias', { zoom: at }));
+    const hasOwnOutline = Boolean(layer.stated('fill-outline-color'));
+    const shapes = fillShapes(this.#job, layer, { features, margin, isSmooth });
+    const addShapes = (
+      paint: RowPaint,
+      some: FillShape[],
+      mesh: (shape: FillShape) => void,
+    ): void =>
+      this.#addRow(paint, () => {
+        for (const [index, shape] of some.entries()) {
+          if (shape.feature !== some[index - 1]?.feature) this.#dipPen(paint, shape.feature);
+          mesh(shape);
+        }
+        return margin;
+      });
+
+    addShapes(inside, shapes, ({ rings, small }) => {
+      if (small && !hasOwnOutline) return meshSmallPolygon(buffer, small);
       const [outer, ...holes] = rings.map((ring) => clipRing(ring, -margin, EXTENT + margin));
-      meshFill(this.#buffer, [outer, ...holes.filter((hole) => hole.length >= 6)]);
-    };
-    for (const feature of features) this.#eachPart(feature, paint, margin, fill);
-    return moved;
+      meshFill(buffer, [outer, ...holes.filter((hole) => hole.length >= 6)]);
+    });
+    if (!isSmooth) return;
+    const outlined = hasOwnOutline ? shapes : shapes.filter(({ small }) => !small);
+    addShapes(outline, outlined, ({ feature, rings, small }) => {
+      if (small && small.area < HOLLOW_AREA * small.ring.length) {
+        return meshSmallPolygon(buffer, small);
+      }
+      const options = { stroke: OUTLINE, margin, isRing: feature.type === POLYGON };
+      for (const ring of rings) meshLine(this.#lines, ring, options);
+    });
   }
 
   #addLines(features: TileFeature[], paint: RowPaint, moved: number): number {
     const { layer } = paint.shared;
-    const isOutline = paint.brush === 'outline';
-    if (isOutline && !this.#isAntialiased(layer)) return 0;
-    const varies = !isOutline && STROKE_PROPERTIES.some((name) => layer.isPerFeature(name));
-    let stroke: SizedStroke | undefined = isOutline ? OUTLINE : undefined;
+    const varies = STROKE_PROPERTIES.some((name) => layer.isPerFeature(name));
     const isGradient = hasGradient(layer);
+    let stroke: SizedStroke | undefined;
     let reach = 0;
     for (const feature of features) {
       if (varies || !stroke) stroke = strokeOf(layer, this.#job.scopeOf(feature));
@@ -161,10 +183,5 @@ export class GroundMeshBuilder {
       });
     }
     return reach;
-  }
-
-  #isAntialiased(layer: StyleLayer): boolean {
-    const { zoom } = this.#job;
-    return [zoom, zoom + 1].some((at) => layer.value<boolean>('fill-antialias', { zoom: at }));
   }
 }

@@ -1,4 +1,4 @@
-export { EXTRUDE_SCALE, GROUND_VERTEX_BYTES, NORMAL_SCALE } from './ground-buffer.ts';
+export { EDGE_SCALE, EXTRUDE_SCALE, GROUND_VERTEX_BYTES, NORMAL_SCALE } from './ground-buffer.ts';
 export { GroundMeshBuilder, type GroundMesh } from './ground-mesh-builder.ts';
 export { HEAT_KERNEL } from './mesh-heat.ts';
 export { GRADIENT_LENGTH } from './mesh-line.ts';

@@ -9,7 +9,7 @@ export interface Stroke {
   roundLimit: number;
   /** The widest the line gets, in pixels from its centre. Thin lines need no join triangles. */
   halfWidth: number;
-  /** Dashes and patterns need each segment's own vertices at a corner, or they shear. */
+  /** Whether it has dashes or a pattern. */
   textured: boolean;
   arrow?: Arrow;
 }
@@ -21,6 +21,8 @@ const FLAT_MITER = 1.02;
 /** The longest miter that a vertex can hold. */
 const MAX_MITER = 30;
 const UNITS_PER_PIXEL = 8;
+/** Up to this half width, a square cap this long is within half a pixel of a round one. */
+const THIN_CAP = { halfWidth: 2, length: 0.75 };
 
 /** Turns lines into triangles. The right of a line that runs along (x, y) is (-y, x). */
 export class LineMesher {
@@ -83,7 +85,6 @@ export class LineMesher {
   /** A rung square to the direction (x, y), moved `along` it by so many half widths. */
   #squareRung(x: number, y: number, along: number, side: number, extend: boolean): void {
     const buffer = this.#buffer;
-    // As in MapLibre, dashes stretch into a square cap.
     const run = side > 1 ? along : 0;
     const left = buffer.vertex(y + x * along, -x + y * along, -side, run);
     this.#rung(left, buffer.vertex(-y + x * along, x + y * along, side, run), extend);
@@ -100,8 +101,9 @@ export class LineMesher {
       meshArrow(this.#buffer, arrow, x * end, y * end);
       return;
     }
-    if (cap !== 'round' || halfWidth <= 2 * JOIN_ERROR) {
-      this.#squareRung(x, y, cap === 'butt' ? 0 : end, 1, end > 0);
+    if (cap !== 'round' || halfWidth <= THIN_CAP.halfWidth) {
+      const length = cap === 'butt' ? 0 : cap === 'round' ? THIN_CAP.length : 1;
+      this.#squareRung(x, y, end * length, 1, end > 0);
       return;
     }
     // The fragment shader rounds off this square.
@@ -124,13 +126,8 @@ export class LineMesher {
     buffer.pen.shiftY = miterY;
 
     if (isMitred(stroke, miter)) {
-      const split = stroke.textured && miter > FLAT_MITER;
-      const along = split ? setback : 0;
-      const left = buffer.vertex(-miterX, -miterY, -1, along);
-      this.#rung(left, buffer.vertex(miterX, miterY, 1, -along), arrives);
-      if (!split) return;
-      const nextLeft = buffer.vertex(-miterX, -miterY, -1, -along);
-      this.#rung(nextLeft, buffer.vertex(miterX, miterY, 1, along), false);
+      const left = buffer.vertex(-miterX, -miterY, -1, 0);
+      this.#rung(left, buffer.vertex(miterX, miterY, 1, 0), arrives);
       return;
     }
 
@@ -140,17 +137,16 @@ export class LineMesher {
     const meets = miter < 4 && Math.abs(setback) * stroke.halfWidth < room;
     // MapLibre cuts a bevel that is sharper than 60° through the corner itself.
     const cut = stroke.join !== 'round' && miter > 2 ? 1 / Math.max(Math.abs(setback), 1) : 0;
-    const end = (x: number, y: number, along: number, extend: boolean): number => {
+    const end = (x: number, y: number, back: number, extend: boolean): number => {
       const near = meets
-        ? buffer.vertex(miterX * inner, miterY * inner, inner, along)
+        ? buffer.vertex(miterX * inner, miterY * inner, inner, 0)
         : buffer.vertex(-y * inner, x * inner, inner, 0);
-      const back = cut * Math.sign(along);
-      const far = buffer.vertex(y * inner + x * back, -x * inner + y * back, -inner, back);
+      const far = buffer.vertex(y * inner + x * back, -x * inner + y * back, -inner, 0);
       if (inner > 0) this.#rung(far, near, extend);
       else this.#rung(near, far, extend);
       return far;
     };
-    let rim = end(this.#inX, this.#inY, -Math.abs(setback), arrives);
+    let rim = end(this.#inX, this.#inY, -cut, arrives);
     if (!leaves) return;
     const hub = meets ? rim - 1 : buffer.vertex(0, 0, 0, 0);
     const angle = Math.atan2(Math.abs(sine), cosine);
@@ -161,7 +157,7 @@ export class LineMesher {
       const y = this.#inX * Math.sin(turn) + this.#inY * Math.cos(turn);
       buffer.triangle(hub, rim, (rim = buffer.vertex(y * inner, -x * inner, -inner, 0)));
     }
-    buffer.triangle(hub, rim, end(this.#outX, this.#outY, Math.abs(setback), false));
+    buffer.triangle(hub, rim, end(this.#outX, this.#outY, cut, false));
   }
 }
 

@@ -1,13 +1,14 @@
 import { EXTENT } from '../features/tile-feature.ts';
-import { clipLine, isWithin, type Stretch } from './clip.ts';
+import { clipLine, clipRing, isWithin, type Stretch } from './clip.ts';
 import type { LineMesher, Stroke } from './line-mesher.ts';
-import { simplify } from './simplify.ts';
+import { TOLERANCE, simplify } from './simplify.ts';
 import { UNITS_PER_PIXEL } from './stroke-of.ts';
 
 /** The distance at the end of a line with a gradient. As in MapLibre, its dashes go by this too. */
 export const GRADIENT_LENGTH = 32_767;
-/** Tile units; a quarter of a pixel at the largest size at which a tile is drawn. */
-const TOLERANCE = 2;
+/** Dashes shear towards a corner. Past a turn of 75°, only within this many tile units of it. */
+const SHEAR_ZONE = 15 * UNITS_PER_PIXEL;
+const SHARP_TURN = Math.cos((75 * Math.PI) / 180);
 /** In a tile cut from a coarser one, MapLibre starts dashes this many tile units outside. */
 const CUT_BUFFER = 256;
 
@@ -17,9 +18,9 @@ export interface LineOptions {
   margin: number;
   isRing: boolean;
   /** Whether the tile is cut from a coarser one. */
-  isCut: boolean;
+  isCut?: boolean;
   /** For a gradient: the share of the whole line that this piece is. */
-  span: readonly [start: number, end: number] | undefined;
+  span?: readonly [start: number, end: number];
 }
 
 function lengthOf(line: number[]): number {
@@ -43,11 +44,39 @@ function clearHeads(points: number[], { arrow, halfWidth }: Stroke): number[] {
   return [...points.slice(0, 2), ...points.slice(from, to), ...points.slice(last)];
 }
 
+/** Adds a point on either side of each sharp corner. */
+function confineShear(points: number[], closed: boolean): number[] {
+  const last = points.length - 2;
+  const out: number[] = [];
+  for (let i = 0; i <= last; i += 2) {
+    const [x, y] = [points[i], points[i + 1]];
+    const [back, on] = [i ? i - 2 : last - 2, i < last ? i + 2 : 2].map((at) => {
+      const length = Math.hypot(points[at] - x, points[at + 1] - y);
+      return { x: (points[at] - x) / length, y: (points[at + 1] - y) / length, length };
+    });
+    const isCorner = closed || (i > 0 && i < last);
+    const isSharp = isCorner && -(back.x * on.x + back.y * on.y) < SHARP_TURN;
+    const fence = (way: typeof on): void => {
+      if (isSharp && way.length > 2 * SHEAR_ZONE + 1) {
+        out.push(x + way.x * SHEAR_ZONE, y + way.y * SHEAR_ZONE);
+      }
+    };
+    if (i > 0) fence(back);
+    out.push(x, y);
+    if (i < last) fence(on);
+  }
+  return out;
+}
+
+function closedRing(ring: number[]): number[] {
+  return ring[0] === ring.at(-2) && ring[1] === ring.at(-1) ? ring : [...ring, ring[0], ring[1]];
+}
+
 /** Clips, simplifies and meshes one line or ring. */
 export function meshLine(mesher: LineMesher, line: number[], options: LineOptions): void {
   const { isRing, span } = options;
   if (line.length < 4) return;
-  if (isRing && (line[0] !== line.at(-2) || line[1] !== line.at(-1))) line.push(line[0], line[1]);
+  if (isRing) line = closedRing(line);
   const stroke =
     isRing && options.stroke.arrow ? { ...options.stroke, arrow: undefined } : options.stroke;
   const restarts = options.isCut && stroke.textured && !span;
@@ -56,9 +85,14 @@ export function meshLine(mesher: LineMesher, line: number[], options: LineOption
   const add = ({ points, start }: Stretch, closed: boolean): void => {
     const distance = span ? GRADIENT_LENGTH * span[0] + start * scale : restarts ? 0 : start;
     const simple = simplify(clearHeads(points, stroke), TOLERANCE);
-    mesher.add({ points: simple, start: distance }, stroke, closed, scale);
+    const fenced = stroke.textured ? confineShear(simple, closed) : simple;
+    mesher.add({ points: fenced, start: distance }, stroke, closed, scale);
   };
   if (isWithin(line, -margin, EXTENT + margin)) return add({ points: line, start: 0 }, isRing);
+  if (isRing && restarts) {
+    const ring = clipRing(line, -margin, EXTENT + margin);
+    return ring.length < 6 ? undefined : add({ points: closedRing(ring), start: 0 }, true);
+  }
 
   const stretches = clipLine(line, -margin, EXTENT + margin);
   // A cut ring has no ends inside the tile: its last stretch runs on into its first.

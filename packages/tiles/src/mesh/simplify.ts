@@ -1,3 +1,6 @@
+/** Tile units; a third of a pixel at the largest size at which a tile is drawn. */
+export const TOLERANCE = 2.7;
+
 /**
  * Douglas–Peucker: drops the points that move a line by no more than `tolerance`, and repeats of a
  * point. Both ends stay.

@@ -6,9 +6,9 @@ export const GROUND_SPAN_STRIDE = 6;
 
 const SHORTS = GROUND_VERTEX_BYTES / 2;
 /** Fewer indices than this are cheaper to draw than to sort and test. */
-const SMALLEST_SPAN = 3 * 48;
+const SMALLEST_SPAN = 3 * 32;
 const ORDERED_SPAN = 3 * 256;
-const MIDDLE = EXTENT / 2;
+const FINEST_GRID = 16;
 
 export interface SpanOptions {
   /** The index at which the triangles start. They run to the end of the buffer. */
@@ -48,27 +48,30 @@ export function appendSpans(spans: number[], buffer: GroundBuffer, options: Span
 }
 
 /**
- * Sorts triangles into a grid of cells, and gives each cell's index count. Those that reach over a
- * middle line of the tile get cells of their own, so that a bake of one quarter skips the others.
+ * Sorts triangles into a grid of cells, and gives each cell's index count. Those wider than a cell
+ * go by quarters of the tile, so that they do not swell the boxes of the rest.
  */
-function groupByPlace(buffer: GroundBuffer, { first, reach }: SpanOptions): number[] {
+function groupByPlace(buffer: GroundBuffer, { first }: SpanOptions): number[] {
   const { indices, shorts } = buffer;
   const source = indices.slice(first, buffer.indexCount);
-  const side = source.length >= 16 * SMALLEST_SPAN ? 4 : 2;
-  const column = (value: number): number =>
-    Math.min(Math.max(Math.floor((value * side) / EXTENT), 0), side - 1);
-  const straddles = (a: number, b: number, c: number): boolean =>
-    Math.min(a, b, c) - reach < MIDDLE && Math.max(a, b, c) + reach > MIDDLE;
+  const side = Math.min(2 ** Math.floor(Math.log2(source.length / SMALLEST_SPAN) / 2), FINEST_GRID);
+  const column = (sum: number, count: number): number =>
+    Math.min(Math.max(Math.floor((sum * count) / (3 * EXTENT)), 0), count - 1);
+  const isWide = (a: number, b: number, c: number): boolean =>
+    (Math.max(a, b, c) - Math.min(a, b, c)) * side > EXTENT;
 
-  const sizes = Array.from({ length: side * side + 2 }, () => 0);
-  const cells = new Uint8Array(source.length / 3);
+  const sizes: number[] = Array(side * side + 4).fill(0);
+  const cells = new Uint16Array(source.length / 3);
   for (let i = 0; i < source.length; i += 3) {
     const a = source[i] * SHORTS;
     const b = source[i + 1] * SHORTS;
     const c = source[i + 2] * SHORTS;
-    let cell = column(shorts[a + 1]) * side + column(shorts[a]);
-    if (straddles(shorts[a], shorts[b], shorts[c])) cell = side * side;
-    else if (straddles(shorts[a + 1], shorts[b + 1], shorts[c + 1])) cell = side * side + 1;
+    const x = shorts[a] + shorts[b] + shorts[c];
+    const y = shorts[a + 1] + shorts[b + 1] + shorts[c + 1];
+    const cell =
+      isWide(shorts[a], shorts[b], shorts[c]) || isWide(shorts[a + 1], shorts[b + 1], shorts[c + 1])
+        ? side * side + 2 * column(y, 2) + column(x, 2)
+        : column(y, side) * side + column(x, side);
     cells[i / 3] = cell;
     sizes[cell] += 3;
   }

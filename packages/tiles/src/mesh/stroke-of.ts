@@ -14,14 +14,13 @@ export interface SizedStroke extends Stroke {
   reach: number;
 }
 
-export const OUTLINE: SizedStroke = {
+export const OUTLINE: Stroke = {
   cap: 'butt',
   join: 'miter',
   miterLimit: 4,
   roundLimit: 1,
   halfWidth: 0.5,
   textured: false,
-  reach: 2 * UNITS_PER_PIXEL,
 };
 
 /** The properties that `strokeOf` reads. */

@@ -20,7 +20,9 @@ in vec2 v_uv;
 out vec4 color;
 
 void main() {
-  color = rampAt(texture(u_density, 0.5 + (v_uv - 0.5) * u_shrink).r) * u_opacity;
+  float density = texture(u_density, 0.5 + (v_uv - 0.5) * u_shrink).r;
+  // MapLibre's ramp starts half a step up, which takes away the faintest fringe.
+  color = rampAt((density * 256.0 - 0.5) / 255.0) * u_opacity;
 }
 `;
 
@@ -75,15 +77,16 @@ export function drawHeatmap(job: GroundJob, batch: Batch): void {
   if (opacity === 0) return;
   const coarseness = style.value<string>('heatmap-geometry-mode', camera) === 'point' ? 4 : 2;
   const cells = [canvas.width, canvas.height].map((side) => Math.ceil(side / coarseness));
-  // The outer texels' centres lie on the canvas's edges, so that neighbouring pages agree there.
-  const shrink = cells.map((count) => count / (count + 1));
+  // The outer texels' centres lie on a page's edges, so that its neighbours agree with it there.
+  const rim = canvas.page ? 1 : 0;
+  const shrink = cells.map((count) => count / (count + rim));
   const hasFloats = ['float', 'half_float'].some((kind) =>
     gpu.gl.getExtension(`EXT_color_buffer_${kind}`),
   );
   const density = scratch(job, `density ${coarseness}`, {
     format: hasFloats ? 'R16F' : 'R8',
-    width: cells[0] + 1,
-    height: cells[1] + 1,
+    width: cells[0] + rim,
+    height: cells[1] + rim,
     filter: 'linear',
   }).paint(job, () => {
     gpu.setState({ blend: 'add' });

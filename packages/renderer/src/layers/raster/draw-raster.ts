@@ -5,6 +5,9 @@ import { colorAdjustment } from './color-adjustment.ts';
 import { crossFade } from './cross-fade.ts';
 import { RASTER_PROGRAM } from './raster-program.ts';
 
+/** Degrees of pitch from which pictures are filtered anisotropically, as in MapLibre. */
+const OBLIQUE_PITCH = 20;
+
 function upload(gpu: Gpu, image: ImageBitmap): Texture {
   const { width, height } = image;
   const levels = 1 + Math.floor(Math.log2(Math.max(width, height)));
@@ -14,7 +17,6 @@ function upload(gpu: Gpu, image: ImageBitmap): Texture {
     height,
     levels,
     filter: 'linear',
-    anisotropy: 8,
   });
   texture.write(image);
   texture.generateMipmaps();
@@ -36,10 +38,9 @@ export function drawRaster(job: GroundJob, { layers, tiles }: Batch): void {
   const onPixels = snapped(job);
   for (const [tile, fade] of crossFade(job, layers[0], shown)) {
     const image = tile.data.image!;
-    program.set({
-      u_fade: fade,
-      u_image: context.cache.obtain(image, () => upload(context.gpu, image)),
-    });
+    const texture = context.cache.obtain(image, () => upload(context.gpu, image));
+    texture.setAnisotropy(!canvas.page && camera.pitch > OBLIQUE_PITCH ? 16 : 1);
+    program.set({ u_fade: fade, u_image: texture });
     drawTileQuad(onPixels, program, tile);
   }
 }

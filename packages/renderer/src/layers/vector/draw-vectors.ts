@@ -1,5 +1,5 @@
 import { Geometry } from '@alpenglow/gl';
-import type { Attribute, Program, ProgramSource, Uniforms } from '@alpenglow/gl';
+import type { Attribute, ProgramSource, Uniforms } from '@alpenglow/gl';
 import { WORLD_PIXELS, type View } from '@alpenglow/projection';
 import {
   EXTENT,
@@ -11,7 +11,8 @@ import {
 import type { Context } from '../../context.ts';
 import type { PlacedTile, SceneLayer } from '../../frame.ts';
 import type { Batch, GroundJob } from '../../ground/batches.ts';
-import { chunkOf } from '../../paint/paint-tables.ts';
+import { chunkOf, type LayerTable } from '../../paint/paint-tables.ts';
+import { TEXTURE_MODE } from '../../paint/texture-atlas.ts';
 import { VECTOR_PROGRAM } from './vector-program.ts';
 
 const ATTRIBUTES: Attribute[] = [
@@ -38,6 +39,11 @@ interface Variant {
   source: ProgramSource;
   uniforms: Uniforms;
 }
+
+/** How many times its width at the centre a line may be near the camera. */
+const MAX_GROWTH = 2;
+/** A plain row with this many spans is worth a draw of its own, without the cost of textures. */
+const HEAVY_ROW = 8 * GROUND_SPAN_STRIDE;
 
 const PLAIN: Variant = { source: VECTOR_PROGRAM, uniforms: {} };
 
@@ -76,66 +82,107 @@ export function tileUniforms({ frame, canvas }: GroundJob, tile: PlacedTile): Un
   };
 }
 
-function useTile(job: GroundJob, tile: PlacedTile, { source, uniforms } = PLAIN): Program {
-  const { context } = job;
-  const { ground, features } = tile.data;
-  const program = context.program(source, { PER_FEATURE: Boolean(ground?.readsFeatures) });
-  program.use(uniforms, tileUniforms(job, tile), {
-    u_features: ground?.readsFeatures ? context.paint.featureTable(features!) : undefined,
-    u_firstRow: 0,
-  });
-  return program;
-}
+/** Draws the index ranges of one tile that have been gathered, in as few calls as pay. */
+class TileDraw {
+  /** Whether the gathered ranges hold a dash or a pattern. */
+  isTextured = false;
+  readonly #job: GroundJob;
+  readonly #tile: PlacedTile;
+  readonly #variant: Variant;
+  readonly #uniforms: Uniforms;
 
-export function drawBackground(job: GroundJob, { layers, tiles }: Batch): void {
-  const { context, canvas } = job;
-  const { row } = layers[0].rows[0];
-  for (const tile of tiles.visible) {
-    if (!canvas.shows(tile)) continue;
-    useTile(job, tile).set({
-      Layers: context.paint.layerTable(chunkOf(row), layers, -1),
-      u_atlas: context.paint.atlas.texture,
-      u_firstRow: row % ROWS_PER_CHUNK,
+  constructor(job: GroundJob, tile: PlacedTile, variant: Variant) {
+    this.#job = job;
+    this.#tile = tile;
+    this.#variant = variant;
+    this.#uniforms = tileUniforms(job, tile);
+    if (job.canvas.isUpright) job.canvas.scissor(job.context.gpu.gl);
+  }
+
+  flush(mesh: Buffers, table: LayerTable, firstRow = 0): void {
+    const { context, frame, canvas } = this.#job;
+    const { paint, ranges } = context;
+    if (ranges.length === 0) return;
+    const { ground, features } = this.#tile.data;
+    const defines = {
+      PER_FEATURE: Boolean(ground?.readsFeatures),
+      TEXTURED: this.isTextured,
+      OBLIQUE: !canvas.isUpright,
+    };
+    context.program(this.#variant.source, defines).use(this.#variant.uniforms, this.#uniforms, {
+      u_capNearness: MAX_GROWTH / frame.view.distance,
+      u_firstRow: firstRow,
+      u_features: defines.PER_FEATURE ? paint.featureTable(features!) : undefined,
+      u_atlas: paint.atlas.texture,
+      Layers: table,
     });
-    groundGeometry(context, SQUARE).draw();
+    groundGeometry(context, mesh).drawRanges(ranges);
+    this.isTextured = false;
   }
 }
 
-export function drawVectors(job: GroundJob, { layers, tiles }: Batch, variant?: Variant): void {
+function eachTile(job: GroundJob, { tiles }: Batch, draw: (tile: PlacedTile) => void): void {
+  const { gl } = job.context.gpu;
+  if (job.canvas.isUpright) gl.enable(gl.SCISSOR_TEST);
+  for (const tile of tiles.visible) if (job.canvas.shows(tile)) draw(tile);
+  gl.disable(gl.SCISSOR_TEST);
+}
+
+export function drawBackground(job: GroundJob, batch: Batch): void {
+  const { paint, ranges } = job.context;
+  const { row } = batch.layers[0].rows[0];
+  const table = paint.layerTable(chunkOf(row), batch.layers, -1);
+  if (table.modeOf(row) === TEXTURE_MODE.missing) return;
+  eachTile(job, batch, (tile) => {
+    const draw = new TileDraw(job, tile, PLAIN);
+    draw.isTextured = table.modeOf(row) !== TEXTURE_MODE.none;
+    ranges.add(0, SQUARE.indices.length);
+    draw.flush(SQUARE, table, row % ROWS_PER_CHUNK);
+  });
+}
+
+export function drawVectors(job: GroundJob, batch: Batch, variant = PLAIN): void {
   const { context, canvas } = job;
   const { ranges, paint } = context;
   // Tiles that were meshed together share their layers.
   let source: ReadonlyMap<string, SceneLayer> | undefined;
   let built: SceneLayer[] = [];
-  for (const tile of tiles.visible) {
+  eachTile(job, batch, (tile) => {
     const { ground: mesh, layers: tileLayers } = tile.data;
-    if (!mesh || !canvas.shows(tile)) continue;
+    if (!mesh) return;
     if (tileLayers !== source) {
       source = tileLayers;
-      built = layers.flatMap(({ style }) => tileLayers!.get(style.id) ?? []);
+      built = batch.layers.flatMap(({ style }) => tileLayers!.get(style.id) ?? []);
     }
-    const program = useTile(job, tile, variant);
-    let chunk = -1;
-    const flush = (): void => {
-      if (ranges.length === 0) return;
-      program.set({
-        Layers: paint.layerTable(chunk, built, mesh.readsFeatures ? tile.id.z : -1),
-        u_atlas: paint.atlas.texture,
-      });
-      groundGeometry(context, mesh).drawRanges(ranges);
-    };
+    const draw = new TileDraw(job, tile, variant);
     const { spans } = mesh;
+    let table: LayerTable | undefined;
+    /** Whether the gathered ranges hold a row that is worth the lean program. */
+    let isHeavy = false;
     for (const layer of built) {
-      for (const { row } of layer.rows) {
+      for (const { row, brush } of layer.rows) {
         const held = mesh.rows.get(row);
         if (!held) continue;
-        if (chunkOf(row) !== chunk) flush();
-        chunk = chunkOf(row);
-        for (let at = held[0]; at < held[1]; at += GROUND_SPAN_STRIDE) {
+        if (table?.index !== chunkOf(row)) {
+          draw.flush(mesh, table!);
+          table = paint.layerTable(chunkOf(row), built, mesh.readsFeatures ? tile.id.z : -1);
+        }
+        const mode = table.modeOf(row);
+        if (mode === TEXTURE_MODE.missing) continue;
+        let at = held[0];
+        while (at < held[1] && !canvas.isVisible(spans, at + 2)) at += GROUND_SPAN_STRIDE;
+        if (at === held[1]) continue;
+
+        const isTextured = mode !== TEXTURE_MODE.none;
+        const weighs = !isTextured && (brush === 'fill' || held[1] - held[0] >= HEAVY_ROW);
+        if (isTextured ? isHeavy : weighs && draw.isTextured) draw.flush(mesh, table);
+        isHeavy = weighs || (isHeavy && !isTextured);
+        draw.isTextured ||= isTextured;
+        for (; at < held[1]; at += GROUND_SPAN_STRIDE) {
           if (canvas.isVisible(spans, at + 2)) ranges.add(spans[at], spans[at + 1]);
         }
       }
     }
-    flush();
-  }
+    draw.flush(mesh, table!);
+  });
 }

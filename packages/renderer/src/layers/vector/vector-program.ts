@@ -1,5 +1,5 @@
 import type { ProgramSource } from '@alpenglow/gl';
-import { EXTRUDE_SCALE, GRADIENT_LENGTH, NORMAL_SCALE } from '@alpenglow/tiles';
+import { EDGE_SCALE, EXTRUDE_SCALE, GRADIENT_LENGTH, NORMAL_SCALE } from '@alpenglow/tiles';
 import { TILE_CLIP_GLSL } from '../../ground/ground-canvas.ts';
 import { DASH_TEXELS } from '../../paint/dash-row.ts';
 import { PAINT_GLSL } from '../../paint/paint-glsl.ts';
@@ -11,10 +11,28 @@ layout(location = 2) in uint a_paint;
 layout(location = 3) in vec4 a_shiftSideAlong;
 `;
 
+const VARYINGS = (way: 'in' | 'out'): string => /* glsl */ `
+${way} vec4 v_color;
+// In widths of the soft edge. For a stroke, the way from its centre line, then its outer edge. For
+// a fill, the distances inside four edges.
+${way} vec4 v_edge;
+// How far in from the edge the ink ends again. Negative for a fill.
+${way} float v_band;
+#ifdef TEXTURED
+// Periods along and across; the texture's mode; soft edges in one step of a dash's distance.
+${way} vec4 v_repeat;
+${way} vec4 v_box;
+uniform sampler2D u_atlas;
+#endif
+#ifdef GRADIENT
+${way} float v_progress;
+#endif
+`;
+
 const vertex = /* glsl */ `
-#define TEXTURED
 ${PAINT_GLSL}
 ${GROUND_VERTEX_GLSL}
+${VARYINGS('out')}
 uniform mat4 u_matrix;
 uniform vec2 u_halfSize;
 uniform int u_firstRow;
@@ -24,17 +42,10 @@ uniform vec3 u_pixel;
 uniform vec4 u_corner;
 // Mercator stretches by cosh of (x + y × tile y), which a sphere takes out again.
 uniform vec2 u_stretch;
-uniform sampler2D u_atlas;
 
-out vec4 v_color;
-// In widths of the soft edge: the way from the centre line, and the outer and inner edges.
-out vec4 v_edge;
-// Periods along and across; the texture's mode; soft edges in one step of a dash's distance.
-out vec4 v_repeat;
-out vec4 v_box;
-#ifdef GRADIENT
-out float v_progress;
-#endif
+// A fill's outline reaches this many pixels to each side, and fades over the last so many.
+const vec2 OUTLINE = vec2(0.72, 0.6);
+const float SOLID = 1e5;
 
 vec3 onScreen(vec4 clip) {
   return vec3(clip.xy * u_halfSize, clip.w);
@@ -54,49 +65,60 @@ float inkOf(float width, float pixel) {
 
 void main() {
   Paint paint = readPaint(a_paint + uint(u_firstRow));
-  float mode = paint.texture.x;
   bool isFill = paint.texture.w == 0.0;
   bool isLine = paint.texture.w == 2.0;
+  bool isSmallPolygon = a_distance < 0.0;
   vec2 anchor = a_positionAndExtrusion.xy;
-  vec2 shift = a_shiftSideAlong.xy / ${NORMAL_SCALE}.0;
-  float side = a_shiftSideAlong.z;
-  float along = a_shiftSideAlong.w / ${NORMAL_SCALE}.0;
+  vec2 outwards = a_positionAndExtrusion.zw / ${EXTRUDE_SCALE}.0;
+  vec2 shift = isSmallPolygon ? outwards : a_shiftSideAlong.xy / ${NORMAL_SCALE}.0;
+  float side = sign(a_shiftSideAlong.z);
 
-  float stretch = cosh(u_stretch.x + u_stretch.y * anchor.y);
-  float pixel = u_pixel.x * stretch;
+  float pixel = u_pixel.x * cosh(u_stretch.x + u_stretch.y * anchor.y);
   float devicePixel = pixel * u_pixel.z;
   vec4 sizes = isLine ? paint.sizes * pixel : vec4(0.0);
   vec2 centre = anchor + paint.translation * pixel + shift * sizes.z;
   vec4 clip = u_matrix[0] * centre.x + u_matrix[1] * centre.y + u_matrix[3];
+#ifdef OBLIQUE
   float feather = max(pixelAcross(clip, normalize(shift + 1e-4)), 0.02 * devicePixel);
+#else
+  float feather = clip.w / (u_matrix[0].x * u_halfSize.x);
+#endif
 
   // A stroke too thin for the target's pixels is drawn wider and fainter, so that it never breaks.
-  float width = isLine ? sizes.x : 0.8 * feather;
+  float width = sizes.x;
   float drawn = max(width, feather * min(width / devicePixel, 1.0));
-  float ink = isLine ? min(inkOf(width, devicePixel) / inkOf(drawn, feather), 1.0) : 1.0;
+  float ink = min(inkOf(width, devicePixel) / inkOf(drawn, feather), 1.0);
   float middle = sizes.y > 0.0 ? 0.5 * (sizes.y + width) : 0.0;
-  float outer = middle + 0.5 * (drawn + feather);
-  float fade = feather + sizes.w;
-  float inner = sizes.y > 0.0 ? 2.0 * middle - outer - sizes.w : -fade;
-  v_edge = isFill
-    ? vec4(0.0, 0.0, 1.0, -1.0)
-    : vec4(abs(side) > 1.5 ? along * outer : 0.0, sign(side) * outer, outer, inner) / fade;
+  float outer = isLine ? middle + 0.5 * (drawn + feather) : OUTLINE.x * feather;
+  float fade = isLine ? feather + sizes.w : OUTLINE.y * feather;
 
-  bool isHidden = mode < 0.0 || (isLine && width <= 0.0);
-  v_color = isHidden ? vec4(0.0) : paint.color * ink;
-  vec2 extrusion = a_positionAndExtrusion.zw * (isHidden ? 0.0 : outer / ${EXTRUDE_SCALE}.0);
+  if (isSmallPolygon) {
+    vec4 roots = a_shiftSideAlong / ${EDGE_SCALE}.0;
+    v_edge = (roots * roots + 2.0 * outer * sign(roots)) / fade;
+    v_band = isFill ? -SOLID : -2.0 * outer / fade;
+  } else {
+    v_edge = vec4(a_shiftSideAlong.w / ${NORMAL_SCALE}.0, side, 1.0, 0.0) * (outer / fade);
+    v_band = sizes.y > 0.0 ? (drawn + feather + sizes.w) / fade : SOLID;
+  }
+
+  bool isHidden = paint.texture.x < 0.0 || (isLine && width <= 0.0);
+  v_color = isHidden ? vec4(0.0) : isLine ? paint.color * ink : paint.color;
+  vec2 extrusion = isHidden ? vec2(0.0) : outwards * outer;
   gl_Position = clip + u_matrix[0] * extrusion.x + u_matrix[1] * extrusion.y;
 
+#ifdef TEXTURED
+  float mode = paint.texture.x;
   vec2 period = paint.texture.yz;
   float run = max(paint.wholeZoomSize, 1e-3) * u_pixel.y * period.x / period.y;
   vec2 corner = mod(mod(mod(u_corner.xy, period) * 256.0, period) * 256.0 + u_corner.zw, period);
   vec2 repeat = isLine
-    ? vec2((a_distance + along * outer) / run, 0.5 + 0.499 * sign(side))
+    ? vec2(a_distance / run, 0.5 - 0.499 * side)
     : (corner + (anchor + extrusion) / u_pixel.y) / period;
   v_repeat = vec4(repeat, mode, run / (${DASH_TEXELS}.0 * feather));
   // MapLibre's line patterns take in the texel around the image.
   vec4 border = isLine && mode > 2.5 ? vec4(-1.0, -1.0, 2.0, 2.0) : vec4(0.0);
   v_box = (paint.textureBox + border) / vec2(textureSize(u_atlas, 0)).xyxy;
+#endif
 #ifdef GRADIENT
   v_progress = a_distance / ${GRADIENT_LENGTH}.0;
 #endif
@@ -105,36 +127,46 @@ void main() {
 
 const fragment = /* glsl */ `
 ${TILE_CLIP_GLSL}
-uniform sampler2D u_atlas;
-
-in vec4 v_color;
-in vec4 v_edge;
-in vec4 v_repeat;
-in vec4 v_box;
-#ifdef GRADIENT
-in float v_progress;
-#endif
+${VARYINGS('in')}
+// One over the depth from which lines grow no wider on their way to the eye.
+uniform float u_capNearness;
 out vec4 color;
 
 void main() {
-  float mode = v_repeat.z;
-  float cover = insideTile();
-  float beyondDash = 0.0;
   color = v_color;
+  float outer = v_edge.z;
+  float band = abs(v_band);
+#ifdef OBLIQUE
+  color *= insideTile();
+  if (v_band > 0.0 && outer > 2.0) {
+    float shrink = min(u_capNearness / gl_FragCoord.w, 1.0);
+    outer *= shrink;
+    band *= shrink;
+  }
+#endif
 #ifdef GRADIENT
   color *= rampAt(v_progress);
 #endif
+  float beyondDash = 0.0;
+#ifdef TEXTURED
+  float mode = v_repeat.z;
   if (mode > 0.5) {
     vec4 texel = textureLod(u_atlas, v_box.xy + fract(v_repeat.xy) * v_box.zw, 0.0);
     float intoDash = (texel.a * 255.0 - 127.5) * v_repeat.w;
-    if (mode > 2.5) color = texel * v_color.a;
+    if (mode > 2.5) color = texel * color.a;
     else if (mode > 1.5) beyondDash = min(intoDash, 0.0);
-    else cover *= clamp(intoDash + 0.5, 0.0, 1.0);
+    else color *= clamp(intoDash + 0.5, 0.0, 1.0);
   }
-  float fromCentre = length(vec3(v_edge.xy, beyondDash));
-  color *= cover * clamp(min(v_edge.z - fromCentre, fromCentre - v_edge.w), 0.0, 1.0);
+#endif
+  float inside = v_band > 0.0
+    ? outer - length(vec3(v_edge.xy, beyondDash))
+    : min(min(v_edge.x, v_edge.y), min(v_edge.z, v_edge.w));
+  color *= clamp(min(inside, band - inside), 0.0, 1.0);
 }
 `;
 
-/** Fills, their outlines, lines and backgrounds, plain, dashed or patterned. */
+/**
+ * Fills, their outlines, lines and backgrounds. TEXTURED adds dashes and patterns, and OBLIQUE what
+ * a turned or pitched view needs.
+ */
 export const VECTOR_PROGRAM: ProgramSource = { name: 'vector', vertex, fragment };
