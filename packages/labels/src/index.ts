@@ -12,3 +12,4 @@ export { GLYPH_BORDER, parseGlyphRange, type GlyphBitmap } from './text/parse-gl
 export { CLUSTERED, IDEOGRAPHIC } from './text/scripts.ts';
 export type { GlyphSupply, Wants } from './text/typesetter.ts';
 export { collectLabels } from './tile/collect-labels.ts';
+export { habitsOf } from './tile/habits.ts';

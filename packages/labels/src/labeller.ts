@@ -15,6 +15,7 @@ import type { Site } from './place/site.ts';
 import { Tracks, type FadeClock } from './place/tracks.ts';
 import type { Icon } from './sprite.ts';
 import { Typesetter, type GlyphSupply, type Wants } from './text/typesetter.ts';
+import { habitsOf } from './tile/habits.ts';
 import { LabelTile } from './tile/label-tile.ts';
 
 /** A source's feature states, by source layer and id. */
@@ -57,6 +58,12 @@ export interface Placement {
   hits: HitShapes;
 }
 
+interface LabelLayer {
+  layer: StyleLayer;
+  json: string;
+  tracks: Tracks;
+}
+
 const byTile = ({ id: a }: ShownTile, { id: b }: ShownTile): number =>
   b.z - a.z || a.x - b.x || a.y - b.y;
 
@@ -66,7 +73,9 @@ export class Labeller {
   readonly #atlas = new AtlasPacker();
   readonly #tiles = new Map<number, LabelTile>();
   readonly #states = new Map<string, SourceStates>();
-  #layers = new Map<string, { layer: StyleLayer; json: string; tracks: Tracks }>();
+  #layers = new Map<string, LabelLayer>();
+  /** The lowest of each set of twins, which is placed for all. */
+  #placed: LabelLayer[] = [];
   #sites = new Map<string, Site[]>();
   #originX = 0;
 
@@ -97,19 +106,30 @@ export class Labeller {
       return [spec.id, { layer, json, tracks: old?.tracks ?? new Tracks() }] as const;
     });
     this.#layers = new Map(entries);
+    const twins = Map.groupBy(this.#layers.values(), ({ layer }) => habitsOf(layer).twinKey);
+    const taken = new Set<Tracks>();
+    this.#placed = [...twins.values()].map(([first, ...others]) => {
+      // A layer that has left its twins starts afresh.
+      if (taken.has(first.tracks)) first.tracks = new Tracks();
+      taken.add(first.tracks);
+      for (const other of others) other.tracks = first.tracks;
+      return first;
+    });
   }
 
   /** Shapes what is in view without placing it, and tells what is missing. */
   survey(request: PlacementRequest, around: Surroundings): Wants {
     const lens = new Lens(request.view);
     this.#sites = new Map();
-    for (const [id, { layer }] of this.#layers) {
-      const tiles = request.layers.has(id) ? (request.tiles.get(layer.spec.source!) ?? []) : [];
+    for (const { layer } of this.#placed) {
+      const tiles = request.layers.has(layer.id)
+        ? (request.tiles.get(layer.spec.source!) ?? [])
+        : [];
       const shown = tiles.sort(byTile).flatMap((tile) => {
         const own = this.#tiles.get(tile.key)!.layer(layer, this.typesetter);
         return own ? { ...tile, anchors: own.anchors } : [];
       });
-      this.#sites.set(id, findSites(lens, around, layer, shown));
+      this.#sites.set(layer.id, findSites(lens, around, layer, shown));
     }
     return this.typesetter.takeWants();
   }
@@ -126,12 +146,12 @@ export class Labeller {
 
     const grids = new Map<string | undefined, CollisionGrid>();
     let isFading = false;
-    for (const [id, { layer, tracks }] of [...this.#layers].reverse()) {
+    for (const { layer, tracks } of this.#placed.toReversed()) {
       const group = crossSourceCollisions ? undefined : layer.spec.source;
       if (!grids.has(group)) grids.set(group, new CollisionGrid(view.width, view.height));
       tracks.begin(clock, lens.pixel, wrap);
       const job = { layer, lens, around, grid: grids.get(group)!, tracks, isSteady: clock.fades };
-      placeLayer(job, this.#sites.get(id)!);
+      placeLayer(job, this.#sites.get(layer.id)!);
       if (tracks.end(clock)) isFading = true;
     }
 

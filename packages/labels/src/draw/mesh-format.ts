@@ -7,7 +7,7 @@ import type { PartName } from './paint.ts';
 export const VERTEX_BYTES = 24;
 
 export const KIND_BITS = 5;
-/** What a quad draws. A crisp picture has one texel for each device pixel, at size 1. */
+/** What a quad draws. A crisp picture is not scaled, and so needs no filtering. */
 export const KIND = { fill: 1, halo: 2, picture: 4, ownColor: 8, crisp: 16 } as const;
 
 /**

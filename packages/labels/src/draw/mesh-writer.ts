@@ -80,6 +80,25 @@ export class MeshWriter {
       : layer.value('text-halo-width', camera);
 
     const rows = new Map<PartName, number>();
+    const hasOwnSizes = layer.isPerFeature('icon-size');
+    /** Text whose halos are written. Its glyphs go over all halos, unless the layer has sort keys. */
+    let haloed: [Showing, number][] = [];
+    const add = (showing: Showing, reference: number): void => {
+      const { isText, turn, scale, quads } = showing.figure;
+      const { turns, liesOnMap } = showing.site.anchor.home.rules[isText ? 'text' : 'icon'];
+      const isPlain = !turn && !turns && !liesOnMap && (isText || (scale === 1 && !hasOwnSizes));
+      for (const quad of quads) {
+        if (quad.sprite.sdf) this.#addQuad(showing, quad, reference);
+        else if (reference & KIND.fill) {
+          const crisp = isPlain && quad.sprite.pixelRatio === pixelRatio ? KIND.crisp : 0;
+          this.#addQuad(showing, quad, (reference & ~KIND.halo) | KIND.picture | crisp);
+        }
+      }
+    };
+    const fill = (): void => {
+      for (const [showing, record] of haloed) add(showing, record | KIND.fill);
+      haloed = [];
+    };
     for (const showing of showings) {
       const { figure, site } = showing;
       const paint = (figure.isText ? textPaint : iconPaint)(site.design.scope);
@@ -87,16 +106,11 @@ export class MeshWriter {
       rows.set(figure.isText ? 'text' : 'icon', row);
       const record = this.#addRecord(showing, row, paint);
       const isLayered = figure.isText && halo > (site.design.isTight ? 0 : NARROW_HALO);
-      for (const kind of isLayered ? [KIND.halo, KIND.fill] : [KIND.halo | KIND.fill]) {
-        for (const quad of figure.quads) {
-          if (quad.sprite.sdf) this.#addQuad(showing, quad, record | kind);
-          else if (kind & KIND.fill) {
-            const isCrisp = !figure.isText && !figure.turn && quad.sprite.pixelRatio === pixelRatio;
-            this.#addQuad(showing, quad, record | KIND.picture | (isCrisp ? KIND.crisp : 0));
-          }
-        }
-      }
+      add(showing, record | KIND.halo | (isLayered ? 0 : KIND.fill));
+      if (isLayered) haloed.push([showing, record]);
+      if (site.anchor.home.rules.hasSortKey) fill();
     }
+    fill();
     layers.set(layer.id, { firstQuad, quads: this.#length / (4 * VERTEX_WORDS) - firstQuad, rows });
   }
 

@@ -32,9 +32,10 @@ function iconFigure(brief: Brief, image: Icon, around?: Box, extraTurn = 0): Fig
   const read = <T = number>(name: string): T => brief.layer.value<T>(name, brief.scope);
   const scale = sizeOf(brief, 'icon-size');
   const fit = read<string>('icon-text-fit');
+  const offset = read<Vec2>('icon-offset');
   const { quads, bounds } = shapeIcon(image, {
     align: alignOf(read('icon-anchor')),
-    offset: read('icon-offset'),
+    offset,
     fit: around && {
       box: scaleBox(padBox(around, read('icon-text-fit-padding')), 1 / (scale || 1)),
       axes: [fit !== 'height', fit !== 'width'],
@@ -43,7 +44,11 @@ function iconFigure(brief: Brief, image: Icon, around?: Box, extraTurn = 0): Fig
   const turn = read('icon-rotate') * RADIANS_PER_DEGREE + extraTurn;
   const padding = read<Padding>('icon-padding').values as Sides;
   const box = turnBox(padBox(scaleBox(bounds, scale), padding), turn);
-  return { id: 'icon', isText: false, quads, origin: NO_SHIFT, turn, scale, box, shift: NO_SHIFT };
+  // MapLibre also moves an icon along its line, by its offset taken as text's.
+  const shift = brief.rules.icon.followsLine
+    ? ([offset[0] / EM, offset[1] / EM] as Vec2)
+    : NO_SHIFT;
+  return { id: 'icon', isText: false, quads, origin: NO_SHIFT, turn, scale, box, shift };
 }
 
 /** Shapes a feature's text and icon. Gives nothing while glyphs are wanted. */
@@ -77,6 +82,7 @@ export function designSymbol(brief: Brief): Design | undefined {
   const maxWidth = rules.placement === 'point' ? read('text-max-width') * EM : Infinity;
   const lineHeight = read('text-line-height') * EM;
   design.isTight = isCursive || spacing < 0;
+  const isMovable = Boolean(sides);
   let isWaiting = false;
 
   const choose = (vertical: TextOptions['vertical'], side: Side, index: number): Choice[] => {
@@ -103,10 +109,13 @@ export function designSymbol(brief: Brief): Design | undefined {
     if (image && isFitted && vertical !== 'line') {
       icon = iconFigure(brief, image, bounds, quarter);
       if (!vertical) design.icon = icon;
-      const ratio = sides ? scale / (icon.scale || 1) : 0;
-      icon = { ...icon, id: `icon ${id}`, shift: [shift[0] * ratio, shift[1] * ratio] };
+      const ratio = scale / (icon.scale || 1);
+      icon = { ...icon, id: `icon ${id}`, isMovable };
+      if (sides) icon.shift = [shift[0] * ratio, shift[1] * ratio];
     }
-    return [{ text: { id, isText: true, quads, origin, turn, scale, box, shift }, icon }];
+    return [
+      { text: { id, isText: true, quads, origin, turn, scale, box, shift, isMovable }, icon },
+    ];
   };
 
   let modes: TextOptions['vertical'][] = [undefined];

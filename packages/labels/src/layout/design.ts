@@ -18,6 +18,8 @@ export interface Figure {
   box: Box;
   /** Moves all of it, in the quads' units: to a variable anchor's side, or along and off a line. */
   shift: Vec2;
+  /** Whether it is one of several sides. */
+  isMovable?: boolean;
 }
 
 /** A place that text may take, with the icon that goes with it. */

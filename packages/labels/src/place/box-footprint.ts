@@ -16,7 +16,7 @@ export function boxFootprint(lens: Lens, site: Site, figure: Figure, moved: Vec2
   const box: Box = [own[0] + shiftX, own[1] + shiftY, own[2] + shiftX, own[3] + shiftY];
 
   if (liesOnMap) {
-    const growth = shiftX || shiftY ? 1 : Math.min(0.5 + 0.5 * depth, 4);
+    const growth = figure.isMovable ? 1 : Math.min(0.5 + 0.5 * depth, 4);
     const size = lens.pixelAt(y) * growth;
     const [a, b, c, d] = turns ? [1, 0, 0, 1] : lens.axes;
     const bounds = boundsOf(box, (right, down) => {

@@ -2,7 +2,7 @@ import type { TileId } from '@alpenglow/projection';
 import type { Scope, StyleLayer } from '@alpenglow/style';
 import { EXTENT } from '@alpenglow/tiles';
 import type { Anchor } from '../tile/anchor.ts';
-import { filtersByCamera } from '../tile/collect-labels.ts';
+import { habitsOf } from '../tile/habits.ts';
 import { MARGIN } from './collision-grid.ts';
 import type { Lens } from './lens.ts';
 import type { Surroundings } from './sight.ts';
@@ -31,7 +31,7 @@ export function findSites(
   tiles: readonly ShownAnchors[],
 ): Site[] {
   const { width, height, camera } = lens.view;
-  const isFiltered = filtersByCamera(layer);
+  const isFiltered = habitsOf(layer).filtersByCamera;
   const isLifted = Boolean(
     layer.stated('symbol-height-offset') ?? layer.stated('symbol-height-anchor'),
   );

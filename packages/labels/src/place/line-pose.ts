@@ -35,7 +35,7 @@ function trace(lens: Lens, site: Site, stance: LineStance, pose: Omit<Pose, 'foo
 
   const [first, last] = spanOf(figure, isFlipped).map((along, isEnd) => {
     // A single glyph still needs two ends, to have a direction.
-    const length = (along + isEnd - 0.5) * scale;
+    const length = (along + (isEnd ? 0.02 : -0.01)) * scale;
     const way = length > 0 !== Boolean(isFlipped) ? 1 : -1;
     const toScreen = (points: number[], fromX: number, fromY: number): number[] => {
       const shown: number[] = [];

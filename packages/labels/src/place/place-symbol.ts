@@ -50,7 +50,7 @@ function textAtPoint(stage: Stage, site: Site, lastSide?: string): PlacedText | 
       poses.push({ figure: leader, footprint: boxFootprint(lens, site, leader, stage.textMoved) });
       if (!grid.isFree(poses[1].footprint, overlap)) return;
     }
-    const movesIcon = icon && (icon.shift[0] || icon.shift[1]) && rules.icon.overlap === 'never';
+    const movesIcon = icon?.isMovable && rules.icon.overlap === 'never';
     if (movesIcon && !grid.isFree(boxFootprint(lens, site, icon, stage.iconMoved), overlap)) return;
     return { poses, icon };
   };

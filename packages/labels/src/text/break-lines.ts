@@ -29,7 +29,7 @@ function wordStarts(text: string): Set<number> | undefined {
 }
 
 /** Cuts text into lines that are as even as can be, after Knuth and Plass 1981. */
-export function breakLines(cells: Cell[], maxWidth: number, spacing: number): Cell[][] {
+function evenLines(cells: Cell[], maxWidth: number, spacing: number): Cell[][] {
   const widths = cells.map(({ glyph, scale }) => (glyph ? glyph.advance * scale + spacing : 0));
   const total = widths.reduce((sum, width) => sum + width, 0);
   const text = cells.map(({ char }) => char).join('');
@@ -68,4 +68,18 @@ export function breakLines(cells: Cell[], maxWidth: number, spacing: number): Ce
     lines.unshift(cells.slice(end.previous.index, end.index));
   }
   return lines;
+}
+
+/** UAX 9 ends a paragraph at these too. */
+const SEPARATORS = new Set('\u001c\u001d\u001e\u0085\u2029');
+
+export function breakLines(cells: Cell[], maxWidth: number, spacing: number): Cell[][] {
+  return evenLines(cells, maxWidth, spacing).flatMap((line) => {
+    const paragraphs: Cell[][] = [[]];
+    for (const cell of line) {
+      if (SEPARATORS.has(cell.char)) paragraphs.push([]);
+      else paragraphs.at(-1)!.push(cell);
+    }
+    return paragraphs.filter((paragraph, i) => i === 0 || paragraph.length > 0);
+  });
 }

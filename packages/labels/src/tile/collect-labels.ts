@@ -1,6 +1,8 @@
 import { StyleLayer, type Feature, type Scope } from '@alpenglow/style';
-import { EXTENT, LINE, POINT, type Part, type TileFeature, type TileJob } from '@alpenglow/tiles';
+import { EXTENT, LINE, POINT, type TileFeature, type TileJob } from '@alpenglow/tiles';
+import { boxesMeet, type Box } from '../geometry/box.ts';
 import { inmostPoint } from '../geometry/inmost-point.ts';
+import { habitsOf } from './habits.ts';
 
 /** A feature's index, its place in `traits`, and its anchors or lines in tile units. */
 export type PackedFeature = [index: number, traits: number, paths: number[][]];
@@ -9,6 +11,8 @@ export interface PackedLayer {
   /** What expressions can read of features, once for all those that they cannot tell apart. */
   traits: Feature[];
   features: PackedFeature[];
+  /** The square along whose lines labels are spaced: the tile, or an ancestor. In tile units. */
+  frame: Box;
 }
 
 export interface PackedTile {
@@ -17,23 +21,36 @@ export interface PackedTile {
   layers: [id: string, layer: PackedLayer][];
 }
 
-const READS_CAMERA = /\["(pitch|bearing|distance-from-camera)"]/;
 const READS_ALL = /\["properties"]|\["(get|has)",\[/;
 const READS_ID = /\["(id|feature-state)"[\],]/;
 const READS_GEOMETRY = /\["(within|distance)",/;
 
 /** Tile units. A polygon's label is within a pixel of its inmost point. */
 const PRECISION = 16;
+/** As in MapLibre, a vector tile is its own frame down to this zoom. GeoJSON's is its source tile. */
+const LAST_FRAME_ZOOM = 18;
+const MAX_FRAME_LEVELS = 6;
 
-/** Whether a layer's filter can be run only when its labels are placed. */
-export function filtersByCamera({ spec }: StyleLayer): boolean {
-  return READS_CAMERA.test(JSON.stringify(spec.filter ?? null));
+/** Tiles that are cut from one frame space their labels together, so that these cross their edges. */
+function frameOf({ window, zoom }: TileJob, layer: StyleLayer): Box {
+  const levels = Math.log2(window.scale);
+  const isVector = layer.spec['source-layer'] !== undefined;
+  const up = Math.min(levels, isVector ? Math.max(zoom - LAST_FRAME_ZOOM, 0) : MAX_FRAME_LEVELS);
+  const side = EXTENT * 2 ** up;
+  const [left, top] = window.sourceSquare.map((edge) => edge % side);
+  return [left, top, left + side, top + side];
 }
 
-function pathsOf(feature: TileFeature, { window }: TileJob, isOnLines: boolean): number[][] {
+function linesOf(feature: TileFeature, { window }: TileJob, frame: Box): number[][] {
+  if (feature.type === POINT) return [];
+  return feature.parts.flatMap(({ rings, minX, minY, maxX, maxY }) => {
+    const isNear = boxesMeet(window.convert([minX, minY, maxX, maxY]) as Box, frame);
+    return isNear ? rings.map((ring) => window.convert(ring)) : [];
+  });
+}
+
+function pointsOf(feature: TileFeature, { window }: TileJob): number[][] {
   const parts = feature.parts.filter((part) => window.meets(part, 0));
-  const ringsOf = ({ rings }: Part): number[][] => rings.map((ring) => window.convert(ring));
-  if (isOnLines) return feature.type === POINT ? [] : parts.flatMap(ringsOf);
   return parts
     .map((part) => {
       if (feature.type === POINT) return window.convert(part.rings[0]);
@@ -44,14 +61,16 @@ function pathsOf(feature: TileFeature, { window }: TileJob, isOnLines: boolean):
     .filter((point) => point.every((value) => value >= 0 && value < EXTENT));
 }
 
-function packLayer(job: TileJob, layer: StyleLayer): PackedLayer {
-  const packed: PackedLayer = { traits: [], features: [] };
+function packLayer(job: TileJob, layer: StyleLayer, all: readonly StyleLayer[]): PackedLayer {
+  const packed: PackedLayer = { traits: [], features: [], frame: frameOf(job, layer) };
   const { filter, ...unfiltered } = layer.spec;
-  const isLate = filtersByCamera(layer);
+  const isLate = habitsOf(layer).filtersByCamera;
   const features = job.featuresOf(isLate ? new StyleLayer(unfiltered, layer.state) : layer);
   if (features.length === 0) return packed;
 
-  const json = JSON.stringify([unfiltered.layout, unfiltered.paint, isLate && filter]);
+  const twins = all.filter((other) => habitsOf(other).twinKey === habitsOf(layer).twinKey);
+  const paints = twins.map(({ spec }) => spec.paint);
+  const json = JSON.stringify([unfiltered.layout, paints, isLate && filter]);
   const [readsAll, readsId, readsGeometry] = [READS_ALL, READS_ID, READS_GEOMETRY].map((pattern) =>
     pattern.test(json),
   );
@@ -59,7 +78,7 @@ function packLayer(job: TileJob, layer: StyleLayer): PackedLayer {
   const isRead = new Map<string, boolean>();
   const known = new Map<string, number>();
   for (const feature of features) {
-    const paths = pathsOf(feature, job, isOnLines);
+    const paths = isOnLines ? linesOf(feature, job, packed.frame) : pointsOf(feature, job);
     if (paths.length === 0) continue;
     const { type, id, index } = feature;
     const properties = Object.create(null);
@@ -89,7 +108,7 @@ function packLayer(job: TileJob, layer: StyleLayer): PackedLayer {
  */
 export function collectLabels(job: TileJob, symbols: readonly StyleLayer[]): string | undefined {
   const layers = symbols
-    .map((layer): PackedTile['layers'][0] => [layer.id, packLayer(job, layer)])
+    .map((layer): PackedTile['layers'][0] => [layer.id, packLayer(job, layer, symbols)])
     .filter(([, { features }]) => features.length > 0);
   if (layers.length === 0) return undefined;
   return JSON.stringify({ origin: job.scopeOf().tile, layers } satisfies PackedTile);

@@ -1,3 +1,4 @@
+import { habitsOf } from '@alpenglow/labels';
 import type { FrameLayer } from '@alpenglow/renderer';
 import type { Scene } from '../scene/scene.ts';
 import type { Viewing } from '../scene/select-tiles.ts';
@@ -22,14 +23,7 @@ export function labelInputs(
   return inputs;
 }
 
-const stateReaders = new WeakMap<object, boolean>();
-
-export function readsState({ layer: { style } }: FrameLayer): boolean {
-  if (!stateReaders.has(style)) {
-    stateReaders.set(style, JSON.stringify(style.spec).includes('"feature-state"'));
-  }
-  return stateReaders.get(style)!;
-}
+export const readsState = ({ layer }: FrameLayer): boolean => habitsOf(layer.style).readsState;
 
 /** Whether a tile in view was made for an older layout of its layer, and another is on its way. */
 export function awaitsTiles({ sources }: Scene, layers: readonly FrameLayer[]): boolean {

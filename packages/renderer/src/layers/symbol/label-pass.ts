@@ -50,7 +50,7 @@ export class LabelPass implements LayerPass {
     gpu.setState({ blend: 'over' });
     context.program(LABEL_PROGRAM, defines).use(scene.uniforms, {
       u_atlas: this.#atlas.update(atlas, frame.revision),
-      u_atlasSize: [atlas.width, atlas.height],
+      u_texelSize: [1 / atlas.width, 1 / atlas.height],
       u_records: this.#geometry.records.texture,
       u_paint: this.#paint.texture,
       u_origin: [

@@ -20,13 +20,13 @@ uniform vec4 u_origin;
 uniform vec4 u_screen;
 // The directions on the ground that show as right and as down.
 uniform vec4 u_axes;
-// The two spans of the fade, and 1 if pictures may be moved onto whole device pixels.
+// The two spans of the fade, and 1 if the map is still and level enough for crisp pictures.
 uniform vec3 u_timing;
 // The eye, and 1 over the surface's radius.
 uniform vec4 u_viewer;
-uniform vec2 u_atlasSize;
 
-out vec2 v_uv;
+// And 1 to take the nearest one.
+out vec3 v_texel;
 flat out vec4 v_color;
 flat out vec4 v_halo;
 // In distances: the glyph's soft edge, the halo's edge and its softness. Then 1 for a picture.
@@ -105,12 +105,7 @@ void main() {
   }
   vec4 there = project(offset + (lies ? reach : vec2(4.0, 0.0)) * pixel, height + rise);
   if (turns && !followsLine) reach = turn(reach, normalize(onScreen(there) - screen));
-  screen += reach;
-  if (has(kind, ${KIND.crisp}) && u_timing.z * scale > 0.999 && scale < 1.001 && !turns) {
-    vec2 corner = abs(u_screen.xy);
-    screen = floor((screen + corner) * u_screen.z + 0.49) / u_screen.z - corner;
-  }
-  gl_Position = lies ? vec4(there.xy, 0.0, there.w) : vec4(screen / u_screen.xy, 0.0, 1.0);
+  gl_Position = lies ? vec4(there.xy, 0.0, there.w) : vec4((screen + reach) / u_screen.xy, 0.0, 1.0);
 
   float opacity = faded(state.z, has(flags, ${FLAG.wasFadingIn}), u_timing.x);
   opacity = faded(opacity, has(flags, ${FLAG.isFadingIn}), u_timing.y) * paint.numbers.y;
@@ -127,20 +122,22 @@ void main() {
   v_edges = vec4(softness * blur, haloEdge, (0.149 * paint.numbers.w + softness) * blur, isPicture);
   v_color = isPicture ? tint * opacity : paint.color * opacity * float(has(kind, ${KIND.fill}));
   v_halo = hasHalo ? paint.halo * opacity : vec4(0.0);
-  v_uv = a_texel / u_atlasSize;
+  v_texel = vec3(a_texel, has(kind, ${KIND.crisp}) ? u_timing.z : 0.0);
 }
 `;
 
 const fragment = /* glsl */ `
 uniform sampler2D u_atlas;
-in vec2 v_uv;
+uniform vec2 u_texelSize;
+in vec3 v_texel;
 flat in vec4 v_color;
 flat in vec4 v_halo;
 flat in vec4 v_edges;
 out vec4 color;
 
 void main() {
-  vec4 texel = textureLod(u_atlas, v_uv, 0.0);
+  vec2 place = mix(v_texel.xy, floor(v_texel.xy) + 0.5, v_texel.z);
+  vec4 texel = textureLod(u_atlas, place * u_texelSize, 0.0);
   // Inside the glyph, inside the halo, and past the halo's inner edge: clear text stays clear.
   vec3 from = vec3(0.75 - v_edges.x, v_edges.y - v_edges.z, 0.75);
   vec3 inside = smoothstep(from, from + 2.0 * v_edges.xzz, texel.aaa);
