@@ -1,4 +1,4 @@
-import { applyState, type DrawState } from './state.ts';
+import { applyState, restoreDefaults, type DrawState } from './state.ts';
 
 /** A GL object that a `Gpu` owns. */
 export interface Resource {
@@ -11,11 +11,14 @@ export class Gpu {
   readonly gl: WebGL2RenderingContext;
   readonly multiDraw: WEBGL_multi_draw | null;
   readonly anisotropy: EXT_texture_filter_anisotropic | null;
+  /** For draws with no attributes. Other code may have left some enabled in the default array. */
+  readonly emptyVertexArray: WebGLVertexArrayObject;
   readonly resources: Set<Resource> = new Set();
   #state: Required<DrawState> | undefined;
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
+    this.emptyVertexArray = gl.createVertexArray();
     this.multiDraw = gl.getExtension('WEBGL_multi_draw');
     this.anisotropy = gl.getExtension('EXT_texture_filter_anisotropic');
   }
@@ -35,6 +38,20 @@ export class Gpu {
     this.#state = undefined;
   }
 
+  /** Lets other code use the context, with nothing of ours bound, and puts right what it leaves. */
+  lend(action: (gl: WebGL2RenderingContext) => void): void {
+    const { gl } = this;
+    gl.bindVertexArray(null);
+    gl.activeTexture(gl.TEXTURE0);
+    gl.pixelStorei(gl.UNPACK_ALIGNMENT, 4);
+    try {
+      action(gl);
+    } finally {
+      restoreDefaults(gl);
+      this.forgetState();
+    }
+  }
+
   bindCanvas(): void {
     const { gl } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
@@ -52,5 +69,6 @@ export class Gpu {
 
   destroy(): void {
     for (const resource of this.resources) resource.destroy();
+    this.gl.deleteVertexArray(this.emptyVertexArray);
   }
 }

@@ -11,7 +11,7 @@ void main() {
 `;
 
 /** Draws a quad whose four corners the vertex shader makes from `gl_VertexID`. */
-export function drawScreen({ gl }: Gpu): void {
-  gl.bindVertexArray(null);
+export function drawScreen({ gl, emptyVertexArray }: Gpu): void {
+  gl.bindVertexArray(emptyVertexArray);
   gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
 }

@@ -2,7 +2,7 @@
  * `over` composites premultiplied colour. `over-constant-alpha` does the same to the colour, and
  * blends `DrawState.constantAlpha` into the alpha channel as if it were a fourth colour.
  */
-export type Blend = 'none' | 'over' | 'over-constant-alpha' | 'add' | 'max';
+export type Blend = 'none' | 'screen' | 'over' | 'over-constant-alpha' | 'add' | 'max';
 
 export interface DrawState {
   blend?: Blend;
@@ -40,7 +40,12 @@ export function applyState(
     const kept = blend === 'add' ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA;
     const alphaSource = blend === 'over-constant-alpha' ? gl.CONSTANT_ALPHA : gl.ONE;
     gl.blendEquation(blend === 'max' ? gl.MAX : gl.FUNC_ADD);
-    gl.blendFuncSeparate(gl.ONE, kept, alphaSource, kept);
+    gl.blendFuncSeparate(
+      gl.ONE,
+      blend === 'screen' ? gl.ONE_MINUS_SRC_COLOR : kept,
+      alphaSource,
+      kept,
+    );
   }
   if (constantAlpha !== current?.constantAlpha) gl.blendColor(0, 0, 0, constantAlpha);
   if (depth !== current?.depth) {
@@ -56,4 +61,23 @@ export function applyState(
     gl.colorMask(colorWrite, colorWrite, colorWrite, colorWrite);
   }
   return next;
+}
+
+/** Resets the state that `DrawState` does not cover, and that draws and uploads count on. */
+export function restoreDefaults(gl: WebGL2RenderingContext): void {
+  const { SCISSOR_TEST, STENCIL_TEST, POLYGON_OFFSET_FILL, RASTERIZER_DISCARD } = gl;
+  for (const capability of [SCISSOR_TEST, STENCIL_TEST, POLYGON_OFFSET_FILL, RASTERIZER_DISCARD]) {
+    gl.disable(capability);
+  }
+  gl.disable(gl.SAMPLE_ALPHA_TO_COVERAGE);
+  gl.frontFace(gl.CCW);
+  gl.depthRange(0, 1);
+  gl.clearDepth(1);
+  for (const name of ['FLIP_Y_WEBGL', 'PREMULTIPLY_ALPHA_WEBGL', 'ROW_LENGTH'] as const) {
+    gl.pixelStorei(gl[`UNPACK_${name}`], 0);
+  }
+  gl.pixelStorei(gl.UNPACK_SKIP_ROWS, 0);
+  gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, 0);
+  gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
+  for (let unit = 0; unit < 16; unit++) gl.bindSampler(unit, null);
 }

@@ -9,7 +9,11 @@ export type {
 } from '@alpenglow/style';
 export { addProtocol, removeProtocol, type RequestParameters } from '@alpenglow/tiles';
 export { default as Point } from '@mapbox/point-geometry';
-export type { CustomLayerInterface } from '@alpenglow/renderer';
+export type {
+  CustomLayerInterface,
+  CustomRenderMethod,
+  CustomRenderMethodInput,
+} from '@alpenglow/renderer';
 export { Evented, type Subscription } from './api/evented.ts';
 export type { StyleImageInterface } from './api/image-api.ts';
 export type { MapEventDetails } from './api/map-events.ts';

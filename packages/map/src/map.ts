@@ -89,7 +89,7 @@ export class Map extends GestureApi {
       this.#dispose();
       throw error;
     }
-    this.#renderer = new Renderer(this.#canvas.gl);
+    this.#renderer = new Renderer(this.#canvas.gl, this.host.onError);
     this.#cleanups.push(
       () => this.#renderer?.destroy(),
       () => this.scene.labels.destroy(),
@@ -160,8 +160,8 @@ export class Map extends GestureApi {
   }
 
   protected withContext(action: (gl: WebGL2RenderingContext) => void): void {
-    action(this.#canvas.gl);
-    this.#renderer?.forgetState();
+    if (this.#renderer) this.#renderer.lend(action);
+    else action(this.#canvas.gl);
   }
 
   #onStyleLoad(style: StyleSpecification): void {
@@ -188,7 +188,7 @@ export class Map extends GestureApi {
       this.fire('webglcontextlost');
     };
     const onRestored = (): void => {
-      this.#renderer = new Renderer(gl);
+      this.#renderer = new Renderer(gl, this.host.onError);
       this.triggerRepaint();
       this.fire('webglcontextrestored');
     };

@@ -9,6 +9,8 @@ export class Context {
   readonly gpu: Gpu;
   readonly cache: GpuCache = new GpuCache();
   readonly paint: PaintTables;
+  /** For a fault that costs only its own layer. */
+  readonly onError: (error: Error) => void;
   readonly ranges: IndexRanges = new IndexRanges();
   readonly solids: Solids = new Solids(this);
   /** Set by a pass whose picture will have moved on by the next frame. */
@@ -17,7 +19,8 @@ export class Context {
   customShaders: CustomShaders | undefined;
   readonly #programs = new Map<string, Program>();
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(gl: WebGL2RenderingContext, onError: (error: Error) => void) {
+    this.onError = onError;
     this.gpu = new Gpu(gl);
     this.paint = new PaintTables(this.gpu, this.cache);
   }

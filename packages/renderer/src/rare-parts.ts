@@ -2,9 +2,11 @@ import type { LayerSpecification, StyleSpecification } from '@alpenglow/style';
 
 const LOADERS = {
   composite: () => import('./ground/composite.ts'),
+  custom: () => import('./layers/custom/draw-custom.ts'),
   gradient: () => import('./layers/vector/draw-gradient.ts'),
   heatmap: () => import('./layers/heatmap/draw-heatmap.ts'),
   relief: () => import('./layers/relief/draw-relief.ts'),
+  sky: () => import('./style-sky/style-sky.ts'),
 };
 
 type Name = keyof typeof LOADERS;
@@ -17,6 +19,7 @@ function partsOf({ type, paint = {} }: LayerSpecification): (Name | false)[] {
     (`${type}-layer-opacity` in paint || `${type}-layer-blend` in paint) && 'composite',
     'line-gradient' in paint && 'gradient',
     type === 'heatmap' && type,
+    (type as string) === 'custom' && 'custom',
     (type === 'hillshade' || type === 'color-relief') && 'relief',
   ];
 }
@@ -24,6 +27,7 @@ function partsOf({ type, paint = {} }: LayerSpecification): (Name | false)[] {
 /** Loads the code that a style needs. Gives nothing when all of it is at hand. */
 export function loadRareParts(style: StyleSpecification): Promise<unknown> | undefined {
   const names = new Set(style.layers.flatMap(partsOf));
+  if (style.sky) names.add('sky');
   const loads = [...names].flatMap((name) =>
     !name || rareParts[name]
       ? []

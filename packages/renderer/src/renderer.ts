@@ -1,14 +1,14 @@
 import { Context } from './context.ts';
-import type { Frame, FrameLayer } from './frame.ts';
-import { groundBatches } from './ground/batches.ts';
+import type { Frame, FrameLayer, SceneLayer } from './frame.ts';
+import { groundBatches, isDrapedCustom } from './ground/batches.ts';
 import { GroundCanvas } from './ground/ground-canvas.ts';
 import { isLitFromScreen } from './ground/page-content.ts';
 import { drawGround, paintGround } from './ground/paint-ground.ts';
 import type { LayerPass } from './layer-pass.ts';
 import { createLayerPasses } from './layer-passes.ts';
+import { rareParts } from './rare-parts.ts';
 import type { Scene } from './scene-glsl.ts';
 import { SceneLight } from './scene-light.ts';
-import { drawStyleSky } from './style-sky.ts';
 import { isDraped } from './surface/is-draped.ts';
 import { stacksOf } from './surface/stacks.ts';
 import { SurfacePass } from './surface/surface-pass.ts';
@@ -31,6 +31,10 @@ function changesAtRest(frame: Frame): boolean {
   );
 }
 
+function styleSky({ rootSky, environment }: Frame): typeof rareParts.sky {
+  return rootSky && !environment.sky ? rareParts.sky : undefined;
+}
+
 /** Draws frames on one WebGL2 context. All that it holds can be rebuilt from a frame. */
 export class Renderer {
   readonly #context: Context;
@@ -39,8 +43,8 @@ export class Renderer {
   readonly #passes: Map<string, LayerPass>;
   #awaitsRest = false;
 
-  constructor(gl: WebGL2RenderingContext) {
-    this.#context = new Context(gl);
+  constructor(gl: WebGL2RenderingContext, onError: (error: Error) => void = console.error) {
+    this.#context = new Context(gl, onError);
     this.#light = new SceneLight(this.#context);
     this.#surface = new SurfacePass(this.#context, this.#light.shades);
     this.#passes = createLayerPasses(this.#context, this.#light.shades);
@@ -65,24 +69,30 @@ export class Renderer {
     this.#surface.follow(frame);
     for (const pass of this.#passes.values()) pass.follow?.(frame);
     const scene = this.#light.update(frame);
-    if (isDraped(frame) || sun || sky || fog) this.#drawOnSurface(frame, scene);
+    const fogged = styleSky(frame)?.foggedScene(frame, scene);
+    if (isDraped(frame) || sun || sky || fog || fogged) this.#drawOnSurface(frame, scene, fogged);
     else this.#drawFlat(frame, scene);
+    styleSky(frame)?.drawHalo(this.#context, frame);
     cache.endFrame();
   }
 
-  /** Call after other code has used the context. */
-  forgetState(): void {
-    this.#context.gpu.forgetState();
+  /** Lets other code use the context, in whatever state it leaves it. */
+  lend(action: (gl: WebGL2RenderingContext) => void): void {
+    this.#context.gpu.lend(action);
   }
 
   destroy(): void {
     this.#context.gpu.destroy();
   }
 
-  #runsOf(layers: readonly FrameLayer[]): Run[] {
+  #passOf(layer: SceneLayer, frame: Frame): LayerPass | undefined {
+    return isDrapedCustom(layer, frame) ? undefined : this.#passes.get(layer.style.type);
+  }
+
+  #runsOf(frame: Frame, layers: readonly FrameLayer[]): Run[] {
     const runs: Run[] = [];
     for (const layer of layers) {
-      const pass = this.#passes.get(layer.layer.style.type);
+      const pass = this.#passOf(layer.layer, frame);
       const last = runs.at(-1);
       if (last && last.pass === pass) last.layers.push(layer);
       else runs.push({ pass, layers: [layer] });
@@ -94,26 +104,27 @@ export class Renderer {
     const { gpu } = this.#context;
     gpu.bindCanvas();
     gpu.clear({ color: TRANSPARENT, depth: true });
-    if (frame.rootSky && !frame.environment.sky) drawStyleSky(this.#context, frame);
+    styleSky(frame)?.drawSky(this.#context, frame);
   }
 
-  #drawOnSurface(frame: Frame, scene: Scene): void {
+  #drawOnSurface(frame: Frame, scene: Scene, groundScene = scene): void {
     // Ground at sea level, shown until the first heights come, would only have to jump away.
-    const isStanding = ({ layer }: FrameLayer): boolean => this.#passes.has(layer.style.type);
+    const isStanding = ({ layer }: FrameLayer): boolean => Boolean(this.#passOf(layer, frame));
     const stacks = frame.terrain?.isAwaited ? [] : stacksOf(frame, isStanding);
     if (stacks.length > 0) this.#surface.begin(frame, stacks);
-    const drawBase = stacks.length > 0 ? this.#surface.prepare(0, scene) : undefined;
+    const drawBase = stacks.length > 0 ? this.#surface.prepare(0, groundScene) : undefined;
     this.#clear(frame);
     drawBase?.();
     this.#light.drawSky();
     frame.skyObjects?.draw(this.#context, frame);
     for (const [index, { standing }] of stacks.entries()) {
       if (index > 0) {
-        const drawOverlay = this.#surface.prepare(index, scene);
+        const drawOverlay = this.#surface.prepare(index, groundScene);
         this.#context.gpu.bindCanvas();
         drawOverlay();
       }
-      for (const { pass, layers } of this.#runsOf(standing)) pass!.draw(frame, layers, scene);
+      for (const { pass, layers } of this.#runsOf(frame, standing))
+        pass!.draw(frame, layers, scene);
     }
   }
 
@@ -125,7 +136,7 @@ export class Renderer {
     const canvas = GroundCanvas.ofScreen(frame.view, size, frame.worldCopies);
     this.#clear(frame);
     frame.skyObjects?.draw(context, frame);
-    for (const [index, { pass, layers }] of this.#runsOf(frame.layers).entries()) {
+    for (const [index, { pass, layers }] of this.#runsOf(frame, frame.layers).entries()) {
       // Painting starts with a clear, which would take the sky away.
       const paint = index === 0 && !pass && canvas.isAllGround ? paintGround : drawGround;
       paint({ context, frame, canvas }, groundBatches(layers, frame));

@@ -4,10 +4,11 @@ import type { Uniforms } from '@alpenglow/gl';
 import { LIGHT_GLSL } from '@alpenglow/lighting';
 import { SURFACE_GLSL } from '@alpenglow/projection';
 import { SHADOW_FRAGMENT_GLSL, SHADOW_VERTEX_GLSL } from '@alpenglow/shadows';
+import { STYLE_FOG_GLSL } from './style-sky/fog-glsl.ts';
 
 /** The variant and uniforms of `SCENE_VERTEX_GLSL` and `SCENE_FRAGMENT_GLSL` for one frame. */
 export interface Scene {
-  defines: { SPHERE: boolean; LIT: boolean; FOG: boolean };
+  defines: { SPHERE: boolean; LIT: boolean; FOG: boolean; STYLE_FOG?: boolean };
   uniforms: Uniforms;
 }
 
@@ -19,7 +20,11 @@ uniform vec4 u_surface;
 uniform float u_exaggeration;
 
 #ifdef FOG
+#ifdef STYLE_FOG
+${STYLE_FOG_GLSL}
+#else
 ${FOG_GLSL}
+#endif
 uniform vec3 u_eye;
 #endif
 

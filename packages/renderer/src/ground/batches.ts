@@ -21,7 +21,15 @@ export interface Compositing {
 
 /** Neighbouring layers that draw together, once per tile. */
 export interface Batch {
-  kind: 'background' | 'raster' | 'vector' | 'gradient' | 'heatmap' | 'relief' | 'contact';
+  kind:
+    | 'background'
+    | 'custom'
+    | 'raster'
+    | 'vector'
+    | 'gradient'
+    | 'heatmap'
+    | 'relief'
+    | 'contact';
   layers: SceneLayer[];
   tiles: SourceTiles;
   /** Under a sun, alpha holds this in place of coverage, for the light to be applied later. */
@@ -39,6 +47,15 @@ const KINDS: Partial<Record<string, Batch['kind']>> = {
   'color-relief': 'relief',
 };
 
+export function isDrapedCustom({ custom }: SceneLayer, { terrain }: Frame): boolean {
+  return Boolean(terrain && custom?.renderToTerrainTile);
+}
+
+function kindOf(layer: SceneLayer, frame: Frame): Batch['kind'] | undefined {
+  if (isDrapedCustom(layer, frame)) return 'custom';
+  return hasGradient(layer.style) ? 'gradient' : KINDS[layer.style.type];
+}
+
 function compositingOf(style: StyleLayer, scope: Scope): Compositing | undefined {
   const read = <T>(name: string, fallback: T): T =>
     style.stated(name) === undefined ? fallback : style.value<T>(name, scope);
@@ -52,7 +69,7 @@ export function groundBatches(layers: readonly FrameLayer[], frame: Frame): Batc
   const { camera } = frame.view;
   const batches: Batch[] = [];
   for (const { layer, tiles } of layers) {
-    const kind = hasGradient(layer.style) ? 'gradient' : KINDS[layer.style.type];
+    const kind = kindOf(layer, frame);
     const contact = layer.style.type === 'fill-extrusion' && contactBatch({ layer, tiles }, frame);
     if (contact) batches.push(contact);
     if (!kind) continue;

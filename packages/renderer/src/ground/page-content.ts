@@ -31,7 +31,9 @@ export function pageContent(batches: readonly Batch[], frame: Frame, page: TileI
   let last: SourceTiles | undefined;
   for (const { kind, tiles, layers } of batches) {
     if (isLitFromScreen(layers[0], frame)) content += 1e3 * bakedBearing(layers[0], frame);
-    if (kind === 'background' || (tiles === last && kind !== 'heatmap')) continue;
+    content += 1e6 * (layers[0].custom?.terrainTileRevision ?? 0);
+    if (kind === 'background' || kind === 'custom' || (tiles === last && kind !== 'heatmap'))
+      continue;
     last = tiles;
     const reach = kind === 'heatmap' ? HEAT_REACH : 0;
     for (const tile of tiles.visible) {

@@ -10,6 +10,7 @@ const DRAW: Record<Batch['kind'], (job: GroundJob, batch: Batch) => void> = {
   raster: drawRaster,
   vector: drawVectors,
   contact: drawContactShadows,
+  custom: (job, batch) => rareParts.custom?.drape(job, batch),
   gradient: (job, batch) => rareParts.gradient?.drawGradient(job, batch),
   heatmap: (job, batch) => rareParts.heatmap?.drawHeatmap(job, batch),
   relief: (job, batch) => rareParts.relief?.drawRelief(job, batch),

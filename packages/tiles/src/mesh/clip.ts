@@ -12,16 +12,17 @@ export function isWithin(points: number[], min: number, max: number): boolean {
 /** One step of Sutherland–Hodgman: keeps the side of `limit` that `sign` points to. */
 function clipRingAt(ring: number[], axis: 0 | 1, limit: number, sign: 1 | -1): number[] {
   const out: number[] = [];
-  for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
+  for (let j = 0; j < ring.length; j += 2) {
+    const i = (j + 2) % ring.length;
     const from = (ring[j + axis] - limit) * sign;
     const to = (ring[i + axis] - limit) * sign;
+    if (from >= 0) out.push(ring[j], ring[j + 1]);
     if (from * to < 0) {
       const across = ring[j + 1 - axis];
       const crossing = across + ((ring[i + 1 - axis] - across) * from) / (from - to);
       if (axis === 0) out.push(limit, crossing);
       else out.push(crossing, limit);
     }
-    if (to >= 0) out.push(ring[i], ring[i + 1]);
   }
   return out;
 }

@@ -75,8 +75,8 @@ export class LineMesher {
   /** Starts a strip from two vertices, or extends the current one to them. */
   #rung(left: number, right: number, extend: boolean): void {
     if (extend) {
-      this.#buffer.triangle(this.#left, this.#right, left);
-      this.#buffer.triangle(this.#right, right, left);
+      this.#buffer.triangle(this.#left, this.#right, right);
+      this.#buffer.triangle(this.#left, right, left);
     }
     this.#left = left;
     this.#right = right;
@@ -91,7 +91,7 @@ export class LineMesher {
   }
 
   /** `end` is -1 at the start of a line and 1 at its end. */
-  #cap({ cap, halfWidth, arrow }: Stroke, end: -1 | 1): void {
+  #cap({ cap, halfWidth, arrow, textured }: Stroke, end: -1 | 1): void {
     const x = this.#outX;
     const y = this.#outY;
     this.#buffer.pen.shiftX = -y;
@@ -101,7 +101,7 @@ export class LineMesher {
       meshArrow(this.#buffer, arrow, x * end, y * end);
       return;
     }
-    if (cap !== 'round' || halfWidth <= THIN_CAP.halfWidth) {
+    if (cap !== 'round' || (halfWidth <= THIN_CAP.halfWidth && !textured)) {
       const length = cap === 'butt' ? 0 : cap === 'round' ? THIN_CAP.length : 1;
       this.#squareRung(x, y, end * length, 1, end > 0);
       return;
