@@ -15,7 +15,8 @@ import type { FogOptions, SkyOptions, SkyView } from './options.ts';
 import { dot } from './planet.ts';
 import { THINNEST, skyFrame } from './sky-frame.ts';
 import { FIRST_STAR, SKY_PROGRAM } from './sky-program.ts';
-import { COLUMNS, ROWS, skyTable, type SkyTable, type SkyTableOptions } from './sky-table.ts';
+import { COLUMNS, ROWS, rowsUpTo, skyTable } from './sky-table.ts';
+import type { SkyTable, SkyTableOptions } from './sky-table.ts';
 
 export interface AtmosphereOptions {
   view: SkyView;
@@ -48,6 +49,7 @@ export class Atmosphere {
   readonly #gpu: Gpu;
   readonly #table: Texture;
   #tableKey = '';
+  #tableRows = 0;
   #sky!: SkyTable;
   #drawsStars = false;
   #program: Program | undefined;
@@ -91,7 +93,10 @@ export class Atmosphere {
       color || highColor?.[3] || (sky && (sky.type === 'gradient' || sky.groundColor[3]));
     const radiance: Rgb =
       statesColor && sun && light ? groundRadiance(light, sun.altitude) : [1, 1, 1];
-    this.#updateTable({
+    // A custom shader may look anywhere.
+    const isCustom = shader || (sky && sky.shader);
+    const rows = isCustom ? ROWS : rowsUpTo((highestSine(view) - frame.bottom) / frame.span);
+    this.#updateTable(rows, {
       eyeHeight: 2 ** roundTo(Math.log2(height + 2048), 1 / 32) - 2048,
       curvature: roundTo(curvature, 1 / 64),
       sunElevation: roundTo(sunElevation, 0.05 * RADIANS),
@@ -124,10 +129,13 @@ export class Atmosphere {
     this.#drawsStars = stars > 0 && this.#sky.starry && !sky.shader;
   }
 
-  #updateTable(options: SkyTableOptions): void {
+  #updateTable(rows: number, options: SkyTableOptions): void {
     const key = JSON.stringify(options);
-    if (key === this.#tableKey) return;
-    this.#sky = skyTable(options);
+    const isSame = key === this.#tableKey;
+    if (isSame && rows <= this.#tableRows) return;
+    // A camera that has begun to look up is likely to go on.
+    this.#tableRows = isSame ? ROWS : rows;
+    this.#sky = skyTable(options, this.#tableRows);
     this.#table.write(new Uint16Array(this.#sky.texels.buffer));
     this.#tableKey = key;
   }
@@ -147,6 +155,17 @@ export class Atmosphere {
     this.#table.destroy();
     this.#program?.destroy();
   }
+}
+
+/** Of the elevation of the highest ray on screen, or a little less. */
+function highestSine({ rayBasis: m, up }: SkyView): number {
+  let highest = -1;
+  for (let point = 0; point < 9; point++) {
+    const [x, y] = [(point % 3) - 1, Math.floor(point / 3) - 1];
+    const ray = [0, 1, 2].map((axis) => m[axis] * x + m[3 + axis] * y + m[6 + axis]);
+    highest = Math.max(highest, dot(ray, up) / Math.hypot(...ray));
+  }
+  return highest;
 }
 
 /** The sun whitens over the first degrees of its climb, and its glow goes once it has set. */

@@ -35,8 +35,16 @@ const CLEAR: Rgba = [0, 0, 0, 0];
 /** About 8° up, where the sky is as blue as the air before a near ridge. */
 const HAZE_ROW = 14;
 
-/** The sky in every direction, with every stated colour laid over it. `SKY_GLSL` reads it. */
-export function skyTable(options: SkyTableOptions): SkyTable {
+/** The rows that it takes to show the sky up to a share of the table's span. */
+export function rowsUpTo(rise: number): number {
+  return Math.min(Math.ceil(Math.sqrt(Math.max(rise, 0)) * (ROWS - 2)) + 4, ROWS);
+}
+
+/**
+ * The sky in every direction, with every stated colour laid over it. `SKY_GLSL` reads it. A map
+ * seldom looks far up, so only the first `rows` are simulated, and the rest repeat the last.
+ */
+export function skyTable(options: SkyTableOptions, rows: number = ROWS): SkyTable {
   const { sky, fog, radiance, sunElevation, aboveBank = 0 } = options;
   const { color = CLEAR, highColor = CLEAR, spaceColor = CLEAR, horizonBlend = 0 } = fog;
   const frame = skyFrame(options.eyeHeight, options.curvature);
@@ -49,6 +57,7 @@ export function skyTable(options: SkyTableOptions): SkyTable {
   let starry = false;
 
   for (let row = 0; row < ROWS; row++) {
+    if (row >= rows && row !== HAZE_ROW) continue;
     const rise = frame.span * (Math.max(row - 1, 0) / (ROWS - 2)) ** 2;
     const elevation = Math.asin(Math.min(frame.bottom + rise, 1)) + frame.dip;
     const { colors, opacity } = scatterRow(elevation, rowOptions);
@@ -75,6 +84,10 @@ export function skyTable(options: SkyTableOptions): SkyTable {
       texels[texel + 3] = clearness * darkness;
       starry ||= darkness > 0;
     }
+  }
+  const length = 4 * COLUMNS;
+  for (let row = rows; row < ROWS; row++) {
+    texels.copyWithin(row * length, (rows - 1) * length, rows * length);
   }
   return { texels, starry, haze: fog.color ? (lit(color).slice(0, 3) as Rgb) : haze };
 }

@@ -61,6 +61,16 @@ test('the plane keeps a blue sky from any height, and the sphere has black space
   expect(orbit(20, AWAY)[2]).toBeGreaterThan(orbit(20, AWAY)[0] + 0.2);
 });
 
+test('a table of fewer rows has the same low sky, and the same haze', () => {
+  const options = { eyeHeight: 500, curvature: 0, sky: SKY, fog: FOG, radiance: [1, 1, 1] };
+  const [whole, part] = [ROWS, 6].map((rows) => skyTable({ ...options, sunElevation: 0.1 }, rows));
+  const row = ({ texels }, index) =>
+    texels.subarray(4 * COLUMNS * index, 4 * COLUMNS * (index + 1));
+  expect(row(part, 5)).toEqual(row(whole, 5));
+  expect(row(part, 14)).toEqual(row(whole, 5));
+  expect(part.haze).toEqual(whole.haze);
+});
+
 test('the sky thins with height', () => {
   const zenith = (eyeHeight) => luminance(table(30, { eyeHeight, curvature: 1 })(ZENITH, AWAY));
   expect(zenith(4000)).toBeLessThan(zenith(0) - 0.02);
