@@ -3,18 +3,18 @@ import { BuildingShadows } from './building-shadows.ts';
 import { GroundGrid, interpolate } from './ground-grid.ts';
 import type { Landscape } from './landscape.ts';
 import { siteOf } from './shading-tiles.ts';
-import { daySteps, type SunStep } from './sun-path.ts';
+import { daySteps, type SampleDay, type SunStep } from './sun-path.ts';
 import { TerrainSweep } from './terrain-sweep.ts';
 
 export interface HoursMap {
   size: number;
   /** At the centre of each pixel, row by row from the north-west. NaN under a building. */
-  hours: Float32Array;
+  hours: Float32Array | Float16Array;
 }
 
-const TERRAIN_SIZE = 256;
 /** Buildings have sharper shadows than terrain. */
 const TOWN_SIZE = 512;
+const TERRAIN_SIZE = 256;
 const CELLS_A_DEM_PIXEL = 4;
 
 /** The sun over a day, as a tile's middle sees it. */
@@ -24,19 +24,29 @@ export function tileSteps(id: TileId, day: number): SunStep[] {
 }
 
 /** A power of two. */
-function cellsFor({ field }: Landscape, id: TileId): number {
+function cellsFor({ field }: Landscape, id: TileId, most: number): number {
   const tile = field.tileAt(id);
   const pixels = tile ? tile.dem.size * 2 ** (tile.id.z - id.z) : 0;
-  return Math.min(2 ** Math.ceil(Math.log2(Math.max(pixels * CELLS_A_DEM_PIXEL, 8))), TERRAIN_SIZE);
+  // A DEM with few pixels here is read between them too, since its slope changes at each.
+  const cells = Math.max(Math.min(pixels * CELLS_A_DEM_PIXEL, TERRAIN_SIZE), pixels, 8);
+  return Math.min(2 ** Math.ceil(Math.log2(cells)), most);
 }
 
-/** The hours of direct sun on a tile's ground in one solar day. */
-export function sunHours(landscape: Landscape, id: TileId, day: number): HoursMap {
-  const grid = new GroundGrid(landscape, id, cellsFor(landscape, id));
+/**
+ * The hours of direct sun on a tile's ground in one solar day. The terrain is read in at most
+ * `resolution` cells a side.
+ */
+export function sunHours(
+  landscape: Landscape,
+  id: TileId,
+  day: number,
+  resolution: 256 | 512 = 512,
+): HoursMap {
+  const grid = new GroundGrid(landscape, id, cellsFor(landscape, id, resolution));
   const { cells } = grid;
   const terrain = new TerrainSweep(grid);
   const shadows = new BuildingShadows(grid, TOWN_SIZE);
-  const size = shadows.isEmpty ? TERRAIN_SIZE : TOWN_SIZE;
+  const size = shadows.isEmpty ? Math.max(cells, TERRAIN_SIZE) : TOWN_SIZE;
   const pastTerrain = new Float32Array(grid.heights.length);
   // First the hours that buildings take away.
   const hours = new Float32Array(size * size);
@@ -74,7 +84,7 @@ function addLoss(loss: Float32Array, { shadows, sunlit, cells }: Moment, hours: 
   const shaded = shadows.shaded.words;
   const covered = shadows.covered.words;
   const shift = Math.log2(TOWN_SIZE / cells) | 0;
-  const half = 1 << (shift - 1);
+  const half = (1 << shift) >> 1;
   for (let row = 0, word = 0; row < TOWN_SIZE; row++) {
     const nodes = ((row + half) >> shift) * (cells + 1);
     for (let first = 0; first < TOWN_SIZE; first += 32, word++) {
@@ -100,4 +110,21 @@ export function hoursAt({ size, hours }: HoursMap, u: number, v: number): number
     weights += weight;
   }
   return sum / weights;
+}
+
+/** The mean of one tile's maps for `days`, in half the memory of any of them. */
+export function meanHours(maps: readonly HoursMap[], days: readonly SampleDay[]): HoursMap {
+  // A tile that buildings shade only on some days has maps of both sizes.
+  const size = Math.max(...maps.map((map) => map.size));
+  const sums = new Float32Array(size * size);
+  for (const [index, map] of maps.entries()) {
+    const { share } = days[index];
+    const shift = Math.log2(size / map.size);
+    for (let row = 0, at = 0; row < size; row++) {
+      const first = (row >> shift) * map.size;
+      for (let column = 0; column < size; column++)
+        sums[at++] += share * map.hours[first + (column >> shift)];
+    }
+  }
+  return { size, hours: new Float16Array(sums) };
 }
