@@ -194,3 +194,26 @@ test.for([
   expect(picture.at(160, 128)).toEqual(near(102, 0, 153));
   expect(picture.at(128, 170)).toEqual(near(255, 0, 0));
 });
+
+test.for([{ light: 'unlit' }, { light: 'lit', environment: { sun: { altitude: 70 } } }])(
+  'a terrain shader sees the height and the slope, $light',
+  async ({ environment }, { site, open }) => {
+    // A plateau in the west, and a slope of 1 in 2 that rises eastwards from it.
+    const dem = site.demSource((lng, lat) => 1000 + Math.max(place.from(lng, lat)[0], 0) / 2);
+    const style = styleOf({ sources: { dem }, terrain: { source: 'dem' }, background: '#00f' });
+    const map = await open({ style, center, zoom: 13, environment });
+    await map.call(
+      'setTerrainShader',
+      `vec3 surfaceColor(Ground ground) {
+        return vec3(ground.height / 2000.0, step(ground.normal.x, -0.44), ground.color.b);
+      }`,
+    );
+    const picture = await map.picture();
+    expect(picture.at(40, 128)).toEqual(near(127, 0, 255));
+    expect(picture.at(210, 128)[1]).toBeGreaterThan(200);
+
+    await map.call('setTerrainShader', 'vec3 surfaceColor(Ground g) {\n  return mistake;\n}');
+    expect((await map.picture()).at(40, 128)).toEqual(near(0, 0, 255));
+    expect(await map.errors()).toEqual([expect.stringContaining('return mistake;')]);
+  },
+);

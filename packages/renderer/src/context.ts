@@ -35,4 +35,14 @@ export class Context {
       this.#programs.set(key, (program = new Program(this.gpu, { ...source, defines })));
     return program;
   }
+
+  /** Frees every variant of a program whose source has changed. */
+  forgetPrograms(name: string): void {
+    this.customShaders?.destroy();
+    for (const [key, program] of this.#programs) {
+      if (!key.startsWith(`${name} `)) continue;
+      program.destroy();
+      this.#programs.delete(key);
+    }
+  }
 }

@@ -36,6 +36,8 @@ export interface FrameTerrain {
   /** The DEM tiles that came or went since the last frame. */
   changed: readonly TileId[];
   shade: TileIndex<ShadeMap>;
+  /** The app's GLSL, which defines `vec3 surfaceColor(Ground ground)`. */
+  shader: string | undefined;
   /** True while the first DEM tiles are on their way. */
   isAwaited: boolean;
   /** Tiles with no heights yet, not even coarse ones. Ground shown there would only have to jump. */

@@ -43,8 +43,8 @@ export class SceneLight {
       u_eye: view.eye,
     };
     Object.assign(uniforms, this.#air.update(frame));
+    this.shades.update(terrain?.shade.tiles ?? []);
     if (sun && light) {
-      this.shades.update(terrain?.shade.tiles ?? []);
       Object.assign(uniforms, lightUniforms(light, sun), this.#castShadows(frame), {
         u_shadeMaps: this.shades.texture,
         u_shadowStrength: shadows ? shadows.strength : 0,

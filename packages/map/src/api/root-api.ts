@@ -61,6 +61,19 @@ export abstract class RootApi extends CameraApi {
     return this.#set('terrain', terrain);
   }
 
+  /**
+   * Recolours the terrain before it is lit and fogged. The GLSL defines
+   * `vec3 surfaceColor(Ground ground)`; `null` removes it.
+   */
+  setTerrainShader(shader: string | null): this {
+    if (shader !== null && typeof shader !== 'string') {
+      throw new TypeError(`A terrain shader must be GLSL text or null, not ${typeof shader}.`);
+    }
+    this.scene.terrainShader = shader ?? undefined;
+    this.host.onProgress({ urgent: true });
+    return this;
+  }
+
   getTerrain(): TerrainSpecification | null {
     return copyOf(this.scene.style.terrain) ?? null;
   }

@@ -47,6 +47,7 @@ export class Scene {
   /** The layers that the last update found to show, with their tiles. */
   visible: FrameLayer[] = [];
   terrain: Terrain | undefined;
+  terrainShader: string | undefined;
   skyObjects: Frame['skyObjects'];
   /** Whether the last update moved a transition on. */
   isEasing = false;
@@ -143,8 +144,8 @@ export class Scene {
     const environment = (this.#resolved = this.resolveEnvironment());
     // New heights move the camera, which then sees other tiles.
     for (let pass = 0; pass < 3; pass++) {
-      if (!terrain?.update(camera.view, { sun: shadingSun(camera.view, environment), worldCopies }))
-        break;
+      const sun = shadingSun(camera.view, environment, this.terrainShader);
+      if (!terrain?.update(camera.view, { sun, worldCopies })) break;
       camera.groundChanged();
     }
     const { view } = camera;
@@ -180,7 +181,7 @@ export class Scene {
       imageNames: this.#imageNames,
       rootLight: this.#roots.light,
       revision: this.#revision,
-      terrain: this.terrain?.takeFrame(),
+      terrain: this.terrain?.takeFrame(this.terrainShader),
       environment: this.#resolved,
       skyObjects: this.skyObjects,
       onError: this.#host.onError,

@@ -141,7 +141,7 @@ export class Terrain implements Ground {
   }
 
   /** For a frame that is about to be drawn. It carries each change once. */
-  takeFrame(): FrameTerrain {
+  takeFrame(shader: string | undefined): FrameTerrain {
     // Shade that waited for the view to settle needs one more frame to start.
     if (this.#shade && this.#view !== this.#drawnView && !this.source.isLoading) {
       this.#host.onProgress({ urgent: true });
@@ -149,6 +149,7 @@ export class Terrain implements Ground {
     this.#drawnView = this.#view;
     return {
       field: this.#field,
+      shader,
       exaggeration: this.heightScale(),
       changed: this.#changed.splice(0),
       shade: this.#shade?.index ?? NO_SHADE,

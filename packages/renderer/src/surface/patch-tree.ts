@@ -42,7 +42,6 @@ export class PatchTree {
   readonly #box = new Float64Array(6);
   readonly #skyline = new Skyline();
   #field: HeightField | undefined;
-  #exaggeration = 0;
   #round = 0;
   #isOccluding = false;
   #frame!: Frame;
@@ -53,10 +52,9 @@ export class PatchTree {
   follow(frame: Frame): void {
     const { terrain } = frame;
     this.tolerance.follow(frame);
-    const { field, exaggeration = 0, changed = [] } = terrain ?? {};
-    if (field !== this.#field || exaggeration !== this.#exaggeration) this.#roots.clear();
+    const { field, changed = [] } = terrain ?? {};
+    if (field !== this.#field) this.#roots.clear();
     this.#field = field;
-    this.#exaggeration = exaggeration;
     for (const root of this.#roots.values()) for (const id of changed) root.forget(id);
   }
 

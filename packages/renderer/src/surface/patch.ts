@@ -32,6 +32,10 @@ export class Patch implements Area {
   readonly steps: number[] = [1, 1, 1, 1];
   /** Beyond those edges: patches of this level or coarser. */
   readonly neighbours: (Patch | undefined)[] = [undefined, undefined, undefined, undefined];
+  /** The same three as `low`, `high` and `error`, not exaggerated. */
+  #low = NaN;
+  #high = NaN;
+  #error = NaN;
   #isMeasured = false;
   #heights: Float32Array | undefined;
 
@@ -45,12 +49,14 @@ export class Patch implements Area {
   }
 
   measure(field: HeightField, exaggeration: number): void {
-    if (this.#isMeasured) return;
-    this.#isMeasured = true;
-    const [low, high] = field.range(this.id);
-    this.low = low * exaggeration;
-    this.high = high * exaggeration;
-    this.error = exaggeration && field.gridError(this.id) * exaggeration;
+    if (!this.#isMeasured) {
+      [this.#low, this.#high] = field.range(this.id);
+      this.#error = field.gridError(this.id);
+      this.#isMeasured = true;
+    }
+    this.low = this.#low * exaggeration;
+    this.high = this.#high * exaggeration;
+    this.error = exaggeration && this.#error * exaggeration;
   }
 
   /** Not exaggerated. */

@@ -8,13 +8,16 @@ import { PatchTree, type Selection } from './patch-tree.ts';
 import type { ShadeTextures } from './shade-textures.ts';
 import { StackSkin, type SkinJob } from './stack-skin.ts';
 import type { Stack } from './stacks.ts';
-import { SURFACE_PROGRAM } from './surface-program.ts';
+import { SurfaceHook } from './surface-hook.ts';
+import { surfaceProgram } from './surface-program.ts';
 import { WideLight } from './wide-light.ts';
 
 /** Device pixels that a page's texel may cover, at the page's nearest point. */
 const MAX_TEXEL = 1.2;
 /** With no drape, patches are only as small as fog between their vertices needs. */
 const UNDRAPED_PATCH_PIXELS = 300;
+
+const SURFACE_PROGRAM = surfaceProgram('surface');
 
 /** The ground as a mesh: coloured first, unlit, then drawn once with light, shadow and fog. */
 export class SurfacePass {
@@ -23,6 +26,7 @@ export class SurfacePass {
   readonly #tree = new PatchTree();
   readonly #screen: ScreenTarget;
   readonly #wideLight: WideLight;
+  readonly #hook: SurfaceHook;
   readonly #skins: StackSkin[] = [];
   #stacks: Stack[] = [];
   #job!: SkinJob;
@@ -30,6 +34,7 @@ export class SurfacePass {
   constructor(context: Context, shades: ShadeTextures) {
     this.#context = context;
     this.#shades = shades;
+    this.#hook = new SurfaceHook(context);
     this.#screen = new ScreenTarget(context.gpu, { depth: false });
     this.#wideLight = new WideLight(context.gpu);
   }
@@ -69,10 +74,12 @@ export class SurfacePass {
     return () => {
       if (!uniforms) return;
       const wide = this.#wideLight.uniforms(frame);
-      const program = context.program(SURFACE_PROGRAM, {
+      const hooked = isOverlay ? undefined : this.#hook.sourceFor(frame);
+      const program = context.program(hooked ?? SURFACE_PROGRAM, {
         ...scene.defines,
         DRAPED: isDraped(frame),
         WIDE: Boolean(wide),
+        HOOK: Boolean(hooked),
         OVERLAY: isOverlay && scene.defines.LIT,
       });
       context.gpu.setState(
@@ -81,6 +88,7 @@ export class SurfacePass {
           : { depth: 'write', cull: 'back' },
       );
       program.use(scene.uniforms, uniforms, { ...wide, u_emissive: emissive });
+      if (hooked) program.set({ u_shadeMaps: this.#shades.texture, u_hookEye: frame.view.eye });
       skin.mesh.draw();
     };
   }

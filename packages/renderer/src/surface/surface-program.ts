@@ -28,8 +28,13 @@ uniform sampler2D u_heights;
 uniform vec3 u_poles[2];
 
 out vec3 v_page;
-#ifdef LIT
+#ifdef HOOK
+out vec4 v_ground;
+#endif
+#if defined(LIT) || defined(HOOK)
 out vec4 v_shade;
+#endif
+#ifdef LIT
 out vec3 v_shadow;
 #endif
 #ifdef WIDE
@@ -59,8 +64,8 @@ void main() {
   node = stitch(node);
   int column = gl_InstanceID % ${PATCHES_PER_ROW} * ${PATCH_NODES};
   column += int(node.y * (CELLS + 1.0) + node.x);
-  float height = texelFetch(u_heights, ivec2(column, gl_InstanceID / ${PATCHES_PER_ROW}), 0).r;
-  height *= u_exaggeration;
+  float metres = texelFetch(u_heights, ivec2(column, gl_InstanceID / ${PATCHES_PER_ROW}), 0).r;
+  float height = metres * u_exaggeration;
   vec2 offset = (a_patch.xy + node * a_patch.z) + u_lattice;
   vec3 position = placeOnSurface(u_surface, offset, height);
 #ifdef SPHERE
@@ -70,9 +75,14 @@ void main() {
 
   vec2 uv = node / CELLS;
   v_page = vec3(a_page.xy + uv * a_page.z, a_page.w);
+#if defined(LIT) || defined(HOOK)
+  v_shade = vec4(a_shade.xy + uv * a_shade.z, a_shade.w, 1.0);
+#endif
+#ifdef HOOK
+  v_ground = vec4(position, metres);
+#endif
 #ifdef LIT
-  float daylight = daylightAt(vec3(0.0, 0.0, 1.0), a_shade.w >= 0.0);
-  v_shade = vec4(a_shade.xy + uv * a_shade.z, a_shade.w, daylight);
+  v_shade.w = daylightAt(vec3(0.0, 0.0, 1.0), a_shade.w >= 0.0);
   v_shadow = shadowCoord(position, vec3(0.0));
 #endif
 #ifdef WIDE
@@ -84,7 +94,7 @@ void main() {
 }
 `;
 
-const fragment = /* glsl */ `
+const fragment = (hook: string): string => /* glsl */ `
 ${SCENE_FRAGMENT_GLSL}
 #ifdef DRAPED
 uniform sampler2DArray u_ground;
@@ -94,11 +104,13 @@ uniform sampler2D u_ground;
 in vec3 v_page;
 out vec4 color;
 
+#if defined(LIT) || defined(HOOK)
+uniform sampler2DArray u_shadeMaps;
+in vec4 v_shade;
+#endif
 #ifdef LIT
 ${LIGHT_GLSL}
-uniform sampler2DArray u_shadeMaps;
 uniform float u_emissive;
-in vec4 v_shade;
 in vec3 v_shadow;
 #endif
 #ifdef WIDE
@@ -111,6 +123,7 @@ in vec3 v_sun;
 #ifdef FOG
 in vec4 v_fog;
 #endif
+${hook}
 
 void main() {
 #ifdef DRAPED
@@ -118,11 +131,16 @@ void main() {
 #else
   color = texelFetch(u_ground, ivec2(gl_FragCoord.xy), 0);
 #endif
-#ifdef LIT
+#if defined(LIT) || defined(HOOK)
   vec4 shade = ${OPEN_GROUND_GLSL};
 #ifdef DRAPED
   if (v_shade.z > -0.5) shade = textureLod(u_shadeMaps, v_shade.xyz, 0.0);
 #endif
+#endif
+#ifdef HOOK
+  color = hookedColor(color, shade);
+#endif
+#ifdef LIT
 #ifdef WIDE
   vec3 sun = normalize(v_sun);
   mat3 light = lightFromTable(u_lightTable, sun);
@@ -151,6 +169,8 @@ void main() {
 
 /**
  * The ground. With DRAPED its colour comes from pages, and without, from a picture of the screen.
- * With WIDE each place has its own sun.
+ * With WIDE each place has its own sun. With HOOK, `hook` defines `hookedColor`.
  */
-export const SURFACE_PROGRAM: ProgramSource = { name: 'surface', vertex, fragment };
+export function surfaceProgram(name: string, hook = ''): ProgramSource {
+  return { name, vertex, fragment: fragment(hook) };
+}
