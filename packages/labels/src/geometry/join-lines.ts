@@ -15,22 +15,23 @@ export function joinLines<T extends NamedLine>(lines: readonly T[]): T[] {
     const line = { ...original };
     kept.add(line);
     if (!line.name) continue;
-    const before = ends.get(startOf(line));
-    let after = starts.get(endOf(line));
-    if (after === before) after = undefined;
+    const [start, end] = [startOf(line), endOf(line)];
+    const before = ends.get(start);
+    const after = starts.get(end) === before ? undefined : starts.get(end);
     const joined = before ?? after ?? line;
     let { points } = line;
-    if (before) {
-      ends.delete(startOf(line));
-      points = before.points.concat(points.slice(2));
-    }
-    if (after) {
-      starts.delete(endOf(line));
-      points = points.concat(after.points.slice(2));
-    }
+    if (before) points = before.points.concat(points.slice(2));
+    if (after) points = points.concat(after.points.slice(2));
     for (const other of [line, after]) if (other && other !== joined) kept.delete(other);
     joined.points = points;
-    starts.set(startOf(joined), joined);
+    // A place where two lines have joined takes no third.
+    if (before) ends.delete(start);
+    else starts.set(start, joined);
+    if (after) starts.delete(end);
+    else ends.set(end, joined);
+    if (!before || !after) continue;
+    starts.delete(start);
+    ends.delete(end);
     ends.set(endOf(joined), joined);
   }
   return [...kept];

@@ -16,6 +16,8 @@ export function spanOf({ quads, origin, shift }: Figure, isFlipped?: boolean): [
 export function pathFrom({ home, line, distance, x, y }: Anchor, reach: number): number[] {
   const unit = 2 ** -home.id.z / EXTENT;
   const points = line!.between(distance!, distance! + reach / unit);
+  // The anchor is rounded, and may fall on the first point.
+  if (points.length > 2 && points[0] === x && points[1] === y) points.splice(0, 2);
   return points.slice(0, 2 * MAX_PATH_POINTS).map((value, i) => (value - (i % 2 ? y : x)) * unit);
 }
 

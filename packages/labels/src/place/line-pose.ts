@@ -42,7 +42,10 @@ function trace(lens: Lens, site: Site, stance: LineStance, pose: Omit<Pose, 'foo
       const rise = way * stance.slope;
       for (let i = 0; i < points.length; i += 2) {
         const height = site.height + rise * Math.hypot(points[i], points[i + 1]);
-        if (lens.project(x + points[i], y + points[i + 1], height).depth <= 0) break;
+        const { depth } = lens.project(x + points[i], y + points[i + 1], height);
+        // A point behind the eye is drawn back towards the anchor.
+        const share = (0.9 * site.depth) / Math.max(site.depth - depth, 0.9 * site.depth);
+        if (share < 1) lens.project(x + points[i] * share, y + points[i + 1] * share, site.height);
         shown.push(lens.x - fromX, lens.y - fromY);
       }
       return shown;

@@ -58,7 +58,7 @@ export function anchorsOnLines(home: Home, designs: readonly (Design | undefined
   for (const { index, traits, points, text } of joinLines(lines)) {
     const fit = fits[traits]!;
     const add = (line: Polyline, distance: number, gap: number): void => {
-      const [x, y] = line.at(distance);
+      const [x, y] = line.at(distance).map(Math.round);
       if (!isWithin(x, y, 2 * gap)) return;
       if (text) {
         const others = namesakes.get(text) ?? [];

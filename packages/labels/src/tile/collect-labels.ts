@@ -1,6 +1,6 @@
 import { StyleLayer, type Feature, type Scope } from '@alpenglow/style';
 import { EXTENT, LINE, POINT, type TileFeature, type TileJob } from '@alpenglow/tiles';
-import { boxesMeet, type Box } from '../geometry/box.ts';
+import { boxesMeet, padBox, type Box } from '../geometry/box.ts';
 import { inmostPoint } from '../geometry/inmost-point.ts';
 import { habitsOf } from './habits.ts';
 
@@ -30,6 +30,8 @@ const PRECISION = 16;
 /** As in MapLibre, a vector tile is its own frame down to this zoom. GeoJSON's is its source tile. */
 const LAST_FRAME_ZOOM = 18;
 const MAX_FRAME_LEVELS = 6;
+/** Tile units around a frame in which lines still join. */
+const BUFFER = 256;
 
 /** Tiles that are cut from one frame space their labels together, so that these cross their edges. */
 function frameOf({ window, zoom }: TileJob, layer: StyleLayer): Box {
@@ -43,8 +45,9 @@ function frameOf({ window, zoom }: TileJob, layer: StyleLayer): Box {
 
 function linesOf(feature: TileFeature, { window }: TileJob, frame: Box): number[][] {
   if (feature.type === POINT) return [];
+  const reach = padBox(frame, [BUFFER, BUFFER, BUFFER, BUFFER]);
   return feature.parts.flatMap(({ rings, minX, minY, maxX, maxY }) => {
-    const isNear = boxesMeet(window.convert([minX, minY, maxX, maxY]) as Box, frame);
+    const isNear = boxesMeet(window.convert([minX, minY, maxX, maxY]) as Box, reach);
     return isNear ? rings.map((ring) => window.convert(ring)) : [];
   });
 }

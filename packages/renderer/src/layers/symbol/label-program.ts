@@ -98,7 +98,7 @@ void main() {
   if (followsLine) {
     float slope = path.z * u_exaggeration;
     vec2 wanted = vec2(path.x + a_corner.z, path.y) * size * (lies ? 1.0 / nearness : nearness);
-    Line line = Line(at, offset, height, slope, lies ? pixel : 0.0, screen);
+    Line line = Line(at, offset, height, slope, lies ? pixel : 0.0, clip);
     vec4 station = walkLine(line, int(path.w), wanted.x, wanted.y);
     rise = slope * pixel * (wanted.x + (turns ? reach.x : 0.0));
     reach = station.xy + (turns ? turn(reach, station.zw) : reach);
@@ -136,7 +136,8 @@ flat in vec4 v_edges;
 out vec4 color;
 
 void main() {
-  vec2 place = mix(v_texel.xy, floor(v_texel.xy) + 0.5, v_texel.z);
+  // The bias settles a tie the same way all over a picture.
+  vec2 place = mix(v_texel.xy, floor(v_texel.xy - 0.002) + 0.5, v_texel.z);
   vec4 texel = textureLod(u_atlas, place * u_texelSize, 0.0);
   // Inside the glyph, inside the halo, and past the halo's inner edge: clear text stays clear.
   vec3 from = vec3(0.75 - v_edges.x, v_edges.y - v_edges.z, 0.75);

@@ -10,7 +10,7 @@ struct Line {
   float slope;
   // A pixel in Mercator, for a label that lies on the map; 0 for one that stands upright.
   float pixel;
-  vec2 screen;
+  vec4 clip;
 };
 
 // In pixels from the anchor, on the map or on the screen.
@@ -20,7 +20,10 @@ vec2 linePoint(Line line, int index, float way) {
 #ifdef UPRIGHT_LINES
   if (line.pixel == 0.0) {
     float height = line.height + way * line.slope * length(point);
-    return onScreen(project(line.offset + point, height)) - line.screen;
+    vec4 clip = project(line.offset + point, height);
+    // A point behind the eye is drawn back towards the anchor.
+    float share = 0.9 * line.clip.w / max(line.clip.w - clip.w, 0.9 * line.clip.w);
+    return onScreen(mix(line.clip, clip, share)) - onScreen(line.clip);
   }
 #endif
   return point / line.pixel;
