@@ -1,4 +1,5 @@
 import type { Loader } from '@alpenglow/tiles';
+import type { DataPhase, SourceDataDetails } from './sources/source-events.ts';
 import type { WorkerPool } from './workers/worker-pool.ts';
 
 /** What the parts of a map that load things get from it. */
@@ -6,6 +7,8 @@ export interface Host {
   loader: Loader;
   pool: WorkerPool;
   pixelRatio(): number;
+  refreshesExpiredTiles: boolean;
+  onSourceData(phase: DataPhase, details: SourceDataDetails): void;
   /** Something has finished loading. Unless it is urgent, it may wait for others to be drawn. */
   onProgress(options?: { urgent: boolean }): void;
   onError(error: Error, details?: { sourceId: string }): void;

@@ -33,3 +33,17 @@ export { Map } from './map.ts';
 export { getWorkerUrl, setWorkerUrl } from './workers/script-urls.ts';
 export { clearPrewarmedResources, prewarm } from './workers/worker-pool.ts';
 export type { SkyObject, SkyObjectHit } from '@alpenglow/renderer';
+export type { GeoJSONFeatureDiff, GeoJSONSourceDiff } from '@alpenglow/tiles';
+export type {
+  FeatureIdentifier,
+  QueryRenderedFeaturesOptions,
+  QuerySourceFeatureOptions,
+} from './api/query-api.ts';
+export type { GeoJSONFeature, MapGeoJSONFeature } from './query/found-feature.ts';
+export { CanvasSource, type CanvasSourceSpecification } from './sources/canvas-source.ts';
+export { DemSource as RasterDEMTileSource } from './sources/dem-source.ts';
+export { GeoJSONSource } from './sources/geojson-source.ts';
+export { ImageSource } from './sources/image-source.ts';
+export { RasterSource as RasterTileSource } from './sources/raster-source.ts';
+export { VectorTileSource } from './sources/vector-source.ts';
+export { VideoSource } from './sources/video-source.ts';

@@ -15,6 +15,8 @@ import { Scene } from './scene/scene.ts';
 import { StyleDocument } from './scene/style-document.ts';
 import { WorkerPool } from './workers/worker-pool.ts';
 
+const STYLE_DATA = { dataType: 'style' } as const;
+
 /** An interactive map in a container element. */
 export class Map extends GestureApi {
   protected readonly host: Host;
@@ -51,6 +53,8 @@ export class Map extends GestureApi {
         pool,
         loader: new Loader(options.transformRequest),
         pixelRatio: () => canvas.pixelRatio,
+        refreshesExpiredTiles: options.refreshExpiredTiles ?? true,
+        onSourceData: (phase, details) => this.fire(phase, details).fire(`source${phase}`, details),
         onProgress: (progress) => (progress?.urgent ? this.#loop.repaint() : this.#loop.progress()),
         onError: (error, details) => {
           if (this.listens('error')) this.fire('error', { ...details, error });
@@ -65,6 +69,7 @@ export class Map extends GestureApi {
           this.removeCustomLayers();
           this.removeImages();
         },
+        onLoading: () => this.fire('dataloading', STYLE_DATA).fire('styledataloading', STYLE_DATA),
         onLoad: (style) => this.#onStyleLoad(style),
         onChange: () => {
           this.#isStyleNew = true;
@@ -91,6 +96,7 @@ export class Map extends GestureApi {
     }
     this.#renderer = new Renderer(this.#canvas.gl, this.host.onError);
     this.#cleanups.push(
+      () => (this.#renderer = undefined),
       () => this.#renderer?.destroy(),
       () => this.scene.labels.destroy(),
       () => this.setStyle(null),
@@ -208,10 +214,11 @@ export class Map extends GestureApi {
   #update(): boolean {
     if (this.#isStyleNew && this.document.status === 'loaded') {
       this.#isStyleNew = false;
-      this.fire('styledata', { dataType: 'style' });
+      this.fire('data', STYLE_DATA).fire('styledata', STYLE_DATA);
     }
     this.renderLiveImages();
     this.scene.update();
+    this.scene.announce();
     if (this.isFlattened() !== this.#wasFlattened) {
       this.fire('flatten', { isFlattened: (this.#wasFlattened = this.isFlattened()) });
     }
@@ -238,7 +245,9 @@ export class Map extends GestureApi {
       !isLoading &&
       !this.#loop.isDue &&
       this.document.status !== 'loading';
-    if (isFinal() && this.document.status === 'loaded' && !this.#hasLoaded) {
+    // A video or a transition keeps the map from being idle, but not from having loaded.
+    const isReady = isFinal() || (scene.isEasing && !isLoading);
+    if (isReady && this.document.status === 'loaded' && !this.#hasLoaded) {
       this.#hasLoaded = true;
       this.fire('load');
     }

@@ -5,6 +5,7 @@ const LOADERS = {
   custom: () => import('./layers/custom/draw-custom.ts'),
   gradient: () => import('./layers/vector/draw-gradient.ts'),
   heatmap: () => import('./layers/heatmap/draw-heatmap.ts'),
+  overlay: () => import('./layers/raster/draw-overlay.ts'),
   relief: () => import('./layers/relief/draw-relief.ts'),
   sky: () => import('./style-sky/style-sky.ts'),
 };
@@ -28,6 +29,7 @@ function partsOf({ type, paint = {} }: LayerSpecification): (Name | false)[] {
 export function loadRareParts(style: StyleSpecification): Promise<unknown> | undefined {
   const names = new Set(style.layers.flatMap(partsOf));
   if (style.sky) names.add('sky');
+  if (Object.values(style.sources).some((source) => 'coordinates' in source)) names.add('overlay');
   const loads = [...names].flatMap((name) =>
     !name || rareParts[name]
       ? []

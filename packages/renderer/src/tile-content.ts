@@ -1,7 +1,14 @@
 import type { BuildingMesh } from '@alpenglow/buildings';
 import type { Dem } from '@alpenglow/elevation';
 import type { StyleLayer } from '@alpenglow/style';
-import type { FeatureTable, GroundMesh, Placement, PointMesh, RowPaint } from '@alpenglow/tiles';
+import type {
+  DrawnFeatures,
+  FeatureTable,
+  GroundMesh,
+  Placement,
+  PointMesh,
+  RowPaint,
+} from '@alpenglow/tiles';
 import type { CustomLayerInterface } from './layers/custom/custom-layer.ts';
 import type { TileLabels } from './layers/symbol/label-frame.ts';
 
@@ -22,6 +29,21 @@ export interface TileMeshes {
   buildings?: BuildingMesh;
   features?: FeatureTable;
   labels?: TileLabels;
+  drawn?: DrawnFeatures;
+}
+
+/** One picture on four corners. */
+export interface Overlay {
+  /** `version` rises whenever the picture may have changed. */
+  pixels: {
+    picture: ImageBitmap | HTMLCanvasElement | OffscreenCanvas | HTMLVideoElement;
+    version: number;
+  };
+  /** In Mercator, clockwise from the picture's top left. */
+  xs: number[];
+  ys: number[];
+  box: [minX: number, minY: number, maxX: number, maxY: number];
+  warp: 'auto' | 'perspective' | 'flat';
 }
 
 export interface TileContent extends TileMeshes {
@@ -30,6 +52,7 @@ export interface TileContent extends TileMeshes {
   /** A raster tile's picture, premultiplied. */
   image?: ImageBitmap;
   dem?: Dem;
+  overlay?: Overlay;
   /** Raised whenever the content is changed in place, so that cached pictures of it are redone. */
   revision?: number;
 }

@@ -4,5 +4,7 @@ export type { StyleSpecification } from './environment/root-reference.ts';
 export { defaultState, withStateOf, type GlobalState } from './global-state.ts';
 export { Properties, type Scope } from './properties.ts';
 export { curvatureAt, rootProperties } from './root-properties.ts';
+export { RESTING_INPUTS, type LiveInputs } from './live-inputs.ts';
+export { clusterTotals, sourceFilter, type ClusterTotals } from './source-expressions.ts';
 export { StyleLayer } from './style-layer.ts';
 export { validateStyle, type ValidatedStyle } from './validate-style.ts';

@@ -7,6 +7,7 @@ import {
   type TransitionSpecification,
 } from '@maplibre/maplibre-gl-style-spec';
 import { withStateOf, type GlobalState } from './global-state.ts';
+import { withLiveInputs, type LiveInputs } from './live-inputs.ts';
 import { Transition } from './transition.ts';
 
 /** What an expression can read. */
@@ -26,6 +27,7 @@ export interface PropertiesSource {
   stated: object | undefined;
   reference: Record<string, StylePropertySpecification>;
   state: GlobalState;
+  inputs?: LiveInputs;
 }
 
 interface Easing {
@@ -103,6 +105,11 @@ export class Properties {
     return kind === 'source' || kind === 'composite';
   }
 
+  readsZoom(name: string): boolean {
+    const { kind } = this.#expression(name);
+    return kind === 'camera' || kind === 'composite';
+  }
+
   readsFeatureState(name: string): boolean {
     return (this.#expression(name) as { isStateDependent?: boolean }).isStateDependent ?? false;
   }
@@ -128,7 +135,7 @@ export class Properties {
   #expression(name: string): StylePropertyExpression {
     let expression = this.#compiled.get(name);
     if (!expression) {
-      const { path, reference, state } = this.#source;
+      const { path, reference, state, inputs } = this.#source;
       const value = this.stated(name) ?? reference[name].default;
       // Global state costs an object per evaluation, so only its readers get it.
       const readsState = Array.isArray(value) && JSON.stringify(value).includes('"global-state"');
@@ -136,7 +143,7 @@ export class Properties {
         value,
         `${path}.${name}`,
         reference[name],
-        readsState ? state : undefined,
+        readsState ? (inputs ? withLiveInputs(state, inputs) : state) : undefined,
       );
       this.#compiled.set(name, expression);
     }

@@ -1,10 +1,12 @@
 import {
   featureFilter,
+  getCameraIndependentFilter,
   type FeatureFilter,
   type FilterSpecification,
   type LayerSpecification,
 } from '@maplibre/maplibre-gl-style-spec';
 import type { GlobalState } from './global-state.ts';
+import { RESTING_INPUTS, liveInputsIn, rewritePaint, type LiveInputs } from './live-inputs.ts';
 import { Properties, type Scope } from './properties.ts';
 import { REFERENCE } from './reference.ts';
 
@@ -20,19 +22,32 @@ export class StyleLayer extends Properties {
   readonly id: string;
   readonly type: LayerSpecification['type'];
   readonly state: GlobalState;
+  /** The live inputs that its paint reads, by property. */
+  readonly liveInputs: ReadonlyMap<string, (keyof LiveInputs)[]>;
   #filter: FeatureFilter | undefined;
+  #tileFilter: FeatureFilter | undefined;
 
-  constructor(spec: LayerSpecification, state: GlobalState = {}) {
+  constructor(
+    spec: LayerSpecification,
+    state: GlobalState = {},
+    inputs: LiveInputs = RESTING_INPUTS,
+  ) {
+    const paint = rewritePaint(spec.paint);
     super({
       path: `layer "${spec.id}"`,
-      stated: { ...spec.layout, ...spec.paint },
+      stated: { ...spec.layout, ...paint },
       reference: { ...REFERENCE[`layout_${spec.type}`], ...REFERENCE[`paint_${spec.type}`] },
       state,
+      inputs,
     });
     this.spec = spec;
     this.id = spec.id;
     this.type = spec.type;
     this.state = state;
+    const read = Object.entries(paint ?? {}).map(
+      ([name, value]) => [name, liveInputsIn(value)] as const,
+    );
+    this.liveInputs = new Map(read.filter(([, names]) => names.length > 0));
   }
 
   /** Whether the layer shows at `zoom`. */
@@ -48,8 +63,26 @@ export class StyleLayer extends Properties {
     return z >= Math.floor(minzoom) && this.showsAt(Math.max(z, minzoom));
   }
 
+  /** Whether the filter reads the camera, as a symbol layer's may. */
+  get filtersByCamera(): boolean {
+    return (this.#filter ??= this.#compile(this.spec.filter)).needCamera;
+  }
+
+  /** Whether a feature passes the filter, or could pass it from some camera. */
   accepts(scope: Scope): boolean {
-    this.#filter ??= featureFilter(this.spec.filter, `layer "${this.id}".filter`, this.state);
-    return this.#filter.filter(scope, scope.feature!, scope.tile);
+    this.#tileFilter ??= this.filtersByCamera
+      ? this.#compile(getCameraIndependentFilter(this.spec.filter, 'filter'))
+      : this.#filter!;
+    return this.#tileFilter.filter(scope, scope.feature!, scope.tile);
+  }
+
+  acceptsFrom(
+    scope: Scope & { pitch: number; bearing: number; distanceFromCamera: number },
+  ): boolean {
+    return !this.filtersByCamera || this.#filter!.filter(scope, scope.feature!, scope.tile);
+  }
+
+  #compile(filter: FilterSpecification | undefined): FeatureFilter {
+    return featureFilter(filter, `layer "${this.id}".filter`, this.state);
   }
 }

@@ -5,6 +5,7 @@ import {
   type StyleSpecification,
 } from '@maplibre/maplibre-gl-style-spec';
 import { rootProblems } from './environment/root-problems.ts';
+import { rewritePaint } from './live-inputs.ts';
 import { REFERENCE } from './reference.ts';
 
 export interface ValidatedStyle {
@@ -41,7 +42,10 @@ function findProblems(style: StyleSpecification): string[] {
   // Checked first, because the validator recurses.
   const tooDeep = style.layers.findIndex((layer) => isNestedDeeperThan(layer, MAX_NESTING));
   if (tooDeep >= 0) return [`layers[${tooDeep}]: nested deeper than the limit of ${MAX_NESTING}`];
-  return validateStyleMin(withCanvasesAsImages(style), REFERENCE as never)
+  const layers = style.layers.map((layer) =>
+    layer?.paint ? ({ ...layer, paint: rewritePaint(layer.paint) } as typeof layer) : layer,
+  );
+  return validateStyleMin(withCanvasesAsImages({ ...style, layers }), REFERENCE as never)
     .filter(({ severity }) => severity !== 'warning')
     .map(({ message }) => message)
     .concat(rootProblems(style));

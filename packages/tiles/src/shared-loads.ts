@@ -17,6 +17,11 @@ export class SharedLoads<T> {
     this.#loads = new Lru(capacity);
   }
 
+  /** The next caller starts afresh. */
+  forget(key: string): void {
+    this.#loads.delete(key);
+  }
+
   async get(
     key: string,
     signal: AbortSignal,

@@ -1,4 +1,5 @@
 import { ancestorTile, childTiles, tileKey, wrapTile, type TileId } from '@alpenglow/projection';
+import { LoadError } from './net/load-error.ts';
 
 /** Says that `area` of the map is drawn from the tile `id`, which is that area or contains it. */
 export interface Placement<T> {
@@ -13,7 +14,7 @@ export interface PyramidOptions<T> {
   minZoom: number;
   /** Tiles kept beyond those in use. */
   spare: number;
-  onChange(): void;
+  onChange(id: TileId): void;
   onError(error: Error): void;
 }
 
@@ -22,7 +23,7 @@ interface Entry<T> {
   data?: T;
   /** Present while a load is under way. */
   controller?: AbortController;
-  generation: number;
+  isStale: boolean;
   usedIn: number;
 }
 
@@ -32,7 +33,6 @@ const STAND_IN_LEVELS_DOWN = 2;
 export class TilePyramid<T> {
   readonly #options: PyramidOptions<T>;
   readonly #entries = new Map<number, Entry<T>>();
-  #generation = 0;
   #round = 0;
   #loading = 0;
 
@@ -64,9 +64,22 @@ export class TilePyramid<T> {
     return false;
   }
 
-  /** Loads every tile again when next wanted. Until then the old ones keep showing. */
-  invalidate(): void {
-    this.#generation++;
+  /** Loads tiles again when next wanted. Those in use keep showing until then. */
+  invalidate(isAffected: (id: TileId) => boolean = () => true): void {
+    for (const [key, entry] of this.#entries) {
+      if (!isAffected(entry.id)) continue;
+      if (entry.usedIn === this.#round) entry.isStale = true;
+      else this.#entries.delete(key);
+    }
+  }
+
+  /** Loads the invalid tiles that are in use now, without waiting for an update. */
+  async reload(): Promise<void> {
+    const stale = [...this.#entries.values()].filter(
+      ({ isStale, usedIn }) => isStale && usedIn === this.#round,
+    );
+    for (const entry of stale) this.#abort(entry);
+    await Promise.all(stale.map((entry) => this.#load(entry)));
   }
 
   destroy(): void {
@@ -113,38 +126,42 @@ export class TilePyramid<T> {
   #request(id: TileId): Entry<T> {
     const key = tileKey(id);
     let entry = this.#entries.get(key);
-    if (!entry) this.#entries.set(key, (entry = { id: wrapTile(id), generation: -1, usedIn: 0 }));
+    if (!entry) this.#entries.set(key, (entry = { id: wrapTile(id), isStale: true, usedIn: 0 }));
     entry.usedIn = this.#round;
     // A load under way finishes first, so that data changing every frame still gets to show.
-    if (entry.generation !== this.#generation && !entry.controller) void this.#load(entry);
+    if (entry.isStale && !entry.controller) void this.#load(entry);
     return entry;
   }
 
   async #load(entry: Entry<T>): Promise<void> {
     const { signal } = (entry.controller = new AbortController());
-    entry.generation = this.#generation;
+    entry.isStale = false;
     this.#loading++;
     const data = await this.#options.load(entry.id, signal).catch((error: Error) => {
       if (!signal.aborted) this.#options.onError(error);
-      return undefined;
+      // What has expired is better than nothing while the server is away.
+      return error instanceof LoadError && error.isPassing ? entry.data : undefined;
     });
     if (signal.aborted) return;
     entry.data = data;
     entry.controller = undefined;
     this.#loading--;
-    this.#options.onChange();
+    this.#options.onChange(entry.id);
+  }
+
+  #abort(entry: Entry<T>): void {
+    if (!entry.controller) return;
+    entry.controller.abort();
+    entry.controller = undefined;
+    entry.isStale = true;
+    this.#loading--;
   }
 
   #sweep(): void {
     const unused: [number, Entry<T>][] = [];
     for (const [key, entry] of this.#entries) {
       if (entry.usedIn === this.#round) continue;
-      if (entry.controller) {
-        entry.controller.abort();
-        entry.controller = undefined;
-        entry.generation = -1;
-        this.#loading--;
-      }
+      this.#abort(entry);
       unused.push([key, entry]);
     }
     const excess = unused.length - this.#options.spare;

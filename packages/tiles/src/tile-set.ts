@@ -11,6 +11,9 @@ export interface TileJson {
   attribution?: string;
 }
 
+/** Smaller tiles would take thousands of requests to fill a screen. */
+const SMALLEST_TILE = 16;
+const DEEPEST_ZOOM = 25;
 /** EPSG:3857 uses the equatorial radius. */
 const HALF_WORLD_3857 = Math.PI * 6378137;
 
@@ -33,13 +36,24 @@ export class TileSet {
   readonly #json: TileJson;
 
   constructor(json: TileJson) {
-    if (!Array.isArray(json.tiles) || json.tiles.length === 0) {
+    const { tiles, minzoom = 0, maxzoom = 22, tileSize = 512, bounds } = json;
+    if (
+      !Array.isArray(tiles) ||
+      tiles.length === 0 ||
+      tiles.some((url) => typeof url !== 'string')
+    ) {
       throw new Error('it lists no "tiles"');
     }
-    this.minZoom = json.minzoom ?? 0;
-    this.maxZoom = json.maxzoom ?? 22;
-    this.tileSize = json.tileSize ?? 512;
-    this.#templates = json.tiles;
+    if (!(minzoom >= 0 && maxzoom >= 0))
+      throw new Error('its "minzoom" or "maxzoom" is not a zoom');
+    if (!(tileSize >= SMALLEST_TILE)) throw new Error(`its "tileSize" is under ${SMALLEST_TILE}`);
+    if (bounds && !(Array.isArray(bounds) && bounds.length === 4)) {
+      throw new Error('its "bounds" are not four numbers');
+    }
+    this.minZoom = Math.ceil(minzoom);
+    this.maxZoom = Math.min(Math.floor(maxzoom), DEEPEST_ZOOM);
+    this.tileSize = tileSize;
+    this.#templates = tiles;
     this.#json = json;
   }
 

@@ -2,7 +2,7 @@ import { vectorTiles } from '@alpenglow/synthetic-world';
 import * as fc from 'fast-check';
 import type { FeatureCollection } from 'geojson';
 import { expect, test } from 'vitest';
-import { decodeVectorTile, GeoJsonIndex, POLYGON, SourceTile } from '../src/index.ts';
+import { decodeVectorTile, POLYGON, SourceTile } from '../src/index.ts';
 import { featureOf, layerOf, pairsOf, ROOT_TILE } from './fixtures.ts';
 
 /** A quarter of the world's width and height, north-east of its middle. */
@@ -22,18 +22,15 @@ const LAND: FeatureCollection = {
 };
 const BYTES = new Uint8Array(vectorTiles({ land: LAND })(ROOT_TILE)!);
 
-test.each([
-  ['a vector tile', () => decodeVectorTile(BYTES.buffer)],
-  ['GeoJSON', () => new GeoJsonIndex(LAND).tile(ROOT_TILE)],
-])('%s gives features in units of 8192', (_, read) => {
-  const [feature] = read()('land');
+test('a vector tile gives features in units of 8192', () => {
+  const feature = decodeVectorTile(BYTES.buffer)('land').at(0)!;
   expect(feature).toMatchObject({ type: POLYGON, id: 7, properties: { name: 'Land' } });
   expect(feature.parts).toMatchObject([{ minX: 4096, maxX: 6144, minY: 2048, maxY: 4096 }]);
 });
 
 test('an absent layer, and an empty tile, have no features', () => {
-  expect(decodeVectorTile(BYTES.buffer)('sea')).toEqual([]);
-  expect(decodeVectorTile(new ArrayBuffer(0))('land')).toEqual([]);
+  expect(decodeVectorTile(BYTES.buffer)('sea')).toHaveLength(0);
+  expect(decodeVectorTile(new ArrayBuffer(0))('land')).toHaveLength(0);
 });
 
 test.each(['<html>Not found</html>', '{"error":1}', '\x89PNG'])('%j is not a tile', (text) => {
@@ -66,7 +63,7 @@ test('filtering by classes picks what filtering each feature picks', async () =>
   );
   const fields = fc.tuple(fc.constantFrom(1 as const, 2 as const), fc.dictionary(key, value));
   const property = fc.property(
-    fc.array(filter, { minLength: 1, maxLength: 3 }),
+    fc.array(filter, { minLength: 3, maxLength: 6 }),
     fc.array(fields, { minLength: 10, maxLength: 40 }),
     (filters, list) => {
       const features = list.map(([type, properties], id) => featureOf(type, [], properties, id));

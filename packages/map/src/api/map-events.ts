@@ -1,4 +1,5 @@
 import type { MoveEventType } from '../camera/motion.ts';
+import type { DataPhase, SourceDataDetails } from '../sources/source-events.ts';
 import type {
   MapMouseEvent,
   MapTouchEvent,
@@ -7,6 +8,9 @@ import type {
   TouchEventType,
 } from './pointer-events.ts';
 
+type StyleDataDetails = { dataType: 'style' };
+type DataEvents = Record<DataPhase, SourceDataDetails | StyleDataDetails> &
+  Record<`source${DataPhase}`, SourceDataDetails>;
 type MoveEvents = Record<
   MoveEventType | `boxzoom${'start' | 'end' | 'cancel'}`,
   { originalEvent?: Event }
@@ -26,11 +30,12 @@ type PlainEvents = Record<
 >;
 
 /** What each of a map's events carries, beside `type` and `target`. */
-export interface MapEventDetails extends MoveEvents, PlainEvents, PointerEvents {
+export interface MapEventDetails extends MoveEvents, PlainEvents, PointerEvents, DataEvents {
   wheel: MapWheelEvent;
   cooperativegestureprevented: { gestureType: 'wheel_zoom' | 'touch_pan'; originalEvent: Event };
   flatten: { isFlattened: boolean };
-  styledata: { dataType: 'style' };
+  styledata: StyleDataDetails;
+  styledataloading: StyleDataDetails;
   styleimagemissing: { id: string };
   error: { error: Error; sourceId?: string };
 }

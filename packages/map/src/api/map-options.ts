@@ -38,4 +38,6 @@ export interface MapOptions
   trackResize?: boolean;
   canvasContextAttributes?: WebGLContextAttributes;
   transformRequest?: RequestTransform;
+  /** Whether a tile is fetched again when its headers say that it has expired. True by default. */
+  refreshExpiredTiles?: boolean;
 }

@@ -12,6 +12,7 @@ import type {
   StyleSpecification,
   TerrainSpecification,
 } from '@alpenglow/style';
+import type { RequestTransform } from '@alpenglow/tiles';
 import type { Host } from '../host.ts';
 import { copyOf } from '../scene/copy-style.ts';
 import { spriteList, type Sprite } from '../scene/sprites.ts';
@@ -40,6 +41,15 @@ export abstract class RootApi extends CameraApi {
 
   isStyleLoaded(): boolean {
     return this.document.status === 'loaded' && !this.scene.isLoading;
+  }
+
+  setTransformRequest(transform: RequestTransform | null): this {
+    this.host.loader.transform = transform ?? undefined;
+    return this;
+  }
+
+  getTransformRequest(): RequestTransform | null {
+    return this.host.loader.transform ?? null;
   }
 
   /** Merges by key, and `null` resets one. A bad value throws, and changes nothing. */

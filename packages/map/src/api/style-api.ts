@@ -1,3 +1,4 @@
+import type { TileId } from '@alpenglow/projection';
 import type { CustomLayerInterface } from '@alpenglow/renderer';
 import type {
   FilterSpecification,
@@ -5,6 +6,7 @@ import type {
   SourceSpecification,
 } from '@alpenglow/style';
 import { copyOf, copySource } from '../scene/copy-style.ts';
+import type { CanvasSourceSpecification } from '../sources/canvas-source.ts';
 import type { AnySource } from '../sources/source-list.ts';
 import { ImageApi } from './image-api.ts';
 
@@ -26,10 +28,10 @@ export abstract class StyleApi extends ImageApi {
   /** Runs an app's own use of the map's context. */
   protected abstract withContext(action: (gl: WebGL2RenderingContext) => void): void;
 
-  addSource(id: string, source: SourceSpecification): this {
+  addSource(id: string, source: SourceSpecification | CanvasSourceSpecification): this {
     const { sources } = this.document.json;
     if (Object.hasOwn(sources, id)) throw new Error(`Source "${id}" already exists.`);
-    const added = { [id]: copySource(source) };
+    const added = { [id]: copySource(source as SourceSpecification) };
     if (this.document.accepts({ sources: added }))
       this.document.update({ sources: { ...sources, ...added } });
     return this;
@@ -54,6 +56,13 @@ export abstract class StyleApi extends ImageApi {
     const source = this.getSource(id);
     if (!source) this.refuse(`There is no source "${id}".`);
     return source !== undefined && !source.isLoading;
+  }
+
+  /** Fetches a source's tiles again: these, or all of them. */
+  refreshTiles(id: string, tiles?: TileId[]): void {
+    const source = this.getSource(id);
+    if (!source) throw new Error(`There is no source "${id}".`);
+    if ('refresh' in source) source.refresh(tiles);
   }
 
   /** Adds a layer under `beforeId`, or on top. */

@@ -1,8 +1,10 @@
 import type { CustomLayerInterface, SceneLayer } from '@alpenglow/renderer';
 import {
+  RESTING_INPUTS,
   StyleLayer,
   withStateOf,
   type GlobalState,
+  type LiveInputs,
   type StyleSpecification,
 } from '@alpenglow/style';
 import { meshSignature, rowsOf, type RowPaint } from '@alpenglow/tiles';
@@ -21,6 +23,10 @@ export class LayerList {
   readonly reshaped: Set<SceneLayer> = new Set();
   /** The implementations of the style's custom layers, by id. */
   readonly custom: Map<string, CustomLayerInterface> = new Map();
+  /** Rises whenever a live input that some layer reads has changed. */
+  inputRevision = 0;
+  readonly #inputs: LiveInputs = { ...RESTING_INPUTS };
+  #readInputs = new Set<keyof LiveInputs>();
   #state: GlobalState = {};
   #nextRow = 0;
 
@@ -44,7 +50,7 @@ export class LayerList {
         return Object.assign(old, { defaultEmissive, custom });
       }
 
-      const style = new StyleLayer(spec, state);
+      const style = new StyleLayer(spec, state, this.#inputs);
       if (old?.style.type === spec.type) {
         style.easeFrom(old.style, transition, now);
         const rows = rowsOf(style, old.firstRow);
@@ -59,5 +65,19 @@ export class LayerList {
       this.#nextRow += rows.length;
       return { style, firstRow, rows, defaultEmissive, custom };
     });
+    this.#readInputs = new Set(
+      this.layers.flatMap(({ style }) => [...style.liveInputs.values()].flat()),
+    );
+  }
+
+  /** Measures the live inputs that some layer reads, and tells whether any has changed. */
+  follow(measures: Record<keyof LiveInputs, () => number>): boolean {
+    const before = this.inputRevision;
+    for (const name of this.#readInputs) {
+      const value = measures[name]();
+      if (value !== this.#inputs[name]) this.inputRevision++;
+      this.#inputs[name] = value;
+    }
+    return this.inputRevision !== before;
   }
 }

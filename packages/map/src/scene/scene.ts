@@ -29,6 +29,7 @@ import { FeatureSource } from '../sources/feature-source.ts';
 import { SourceList } from '../sources/source-list.ts';
 import { shadingSun } from '../terrain/shading-sun.ts';
 import { Terrain } from '../terrain/terrain.ts';
+import { brightnessOf } from './brightness.ts';
 import { Images } from './images.ts';
 import { LayerList } from './layer-list.ts';
 import { LightCurve } from './light-curve.ts';
@@ -87,6 +88,10 @@ export class Scene {
 
   get globalState(): GlobalState {
     return this.#state;
+  }
+
+  get imageNames(): string[] {
+    return this.#imageNames;
   }
 
   /** Changes whenever the style or its images do. */
@@ -150,13 +155,24 @@ export class Scene {
     }
     const { view } = camera;
     const cover = { worldCopies, heightRange: terrain?.rangeOf.bind(terrain) };
-    const viewing: Viewing = { view, environment, cover };
+    const measures = {
+      pitch: () => view.camera.pitch,
+      brightness: () => brightnessOf(environment),
+    };
+    if (this.#layers.follow(measures)) this.#revision++;
+    const viewing: Viewing = {
+      view,
+      environment,
+      cover,
+      inputRevision: this.#layers.inputRevision,
+    };
 
     const layers = this.#layers.layers.filter(({ style }) => style.showsAt(view.camera.zoom));
     const bySource = Map.groupBy(layers, ({ style }) => style.spec.source);
     const tiles = new Map<string | undefined, SourceTiles>([[undefined, backgroundTiles(viewing)]]);
     for (const source of this.sources.all()) {
       tiles.set(source.id, source.select(bySource.get(source.id) ?? [], viewing));
+      if (source.isPlaying) this.isEasing = true;
     }
     this.visible = layers.flatMap((layer) => {
       const own = tiles.get(layer.style.spec.source);
@@ -166,6 +182,14 @@ export class Scene {
       this.visible.filter(({ layer }) => layer.style.type === 'symbol'),
       viewing,
     );
+  }
+
+  /** Fires the sources' events. Their listeners may have changed the style, and so need an update. */
+  announce(): void {
+    const revision = this.#revision;
+    const used = new Set(this.visible.map(({ layer }) => layer.style.spec.source));
+    for (const source of this.sources.all()) source.announce(used.has(source.id));
+    if (this.#revision !== revision) this.update();
   }
 
   /** The frame that the last `update` chose. It must be drawn. */

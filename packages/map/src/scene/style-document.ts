@@ -1,5 +1,5 @@
 import { defaultState, validateStyle } from '@alpenglow/style';
-import type { LayerSpecification, StyleSpecification } from '@alpenglow/style';
+import type { GlobalState, LayerSpecification, StyleSpecification } from '@alpenglow/style';
 import type { Host } from '../host.ts';
 import { copyOf, copyStyle } from './copy-style.ts';
 import type { Scene } from './scene.ts';
@@ -9,6 +9,10 @@ export type StyleStatus = 'none' | 'loading' | 'loaded' | 'failed';
 export interface StyleOptions {
   /** False starts afresh, and drops custom layers and added images too. */
   diff?: boolean;
+  /** Values of global state, over the style's defaults. */
+  globalState?: GlobalState;
+  /** Accepted for MapLibre's sake. Every style is checked. */
+  validate?: boolean;
   transformStyle?: (
     previous: StyleSpecification | undefined,
     next: StyleSpecification,
@@ -18,6 +22,7 @@ export interface StyleOptions {
 export interface StyleHooks {
   /** The style is about to be dropped whole. */
   onReset(): void;
+  onLoading(): void;
   onLoad(style: StyleSpecification): void;
   onChange(): void;
 }
@@ -49,8 +54,10 @@ export class StyleDocument {
   /** A copy, as a style file would have it. */
   serialize(): StyleSpecification | undefined {
     if (!this.#hasStyle) return undefined;
+    const sources = this.#scene.sources.all().map((source) => [source.id, source.serialize()]);
     return copyStyle({
       ...this.json,
+      sources: Object.fromEntries(sources),
       layers: this.json.layers.filter((layer) => !isCustom(layer)),
     });
   }
@@ -62,6 +69,7 @@ export class StyleDocument {
     if (input === null || options.diff === false) this.#reset();
     if (input === null) return;
     this.status = 'loading';
+    if (!this.#hasStyle) queueMicrotask(() => signal.aborted || this.#hooks.onLoading());
     let style: StyleSpecification | undefined;
     try {
       let json =
@@ -80,7 +88,10 @@ export class StyleDocument {
     if (signal.aborted) return;
     this.#hasStyle ||= style !== undefined;
     this.status = this.#hasStyle ? 'loaded' : 'failed';
-    if (style) this.#scene.setStyle(this.#withCustomLayers(style), this.#stateAfter(style));
+    if (style) {
+      const state = { ...this.#stateAfter(style), ...copyOf(options.globalState) };
+      this.#scene.setStyle(this.#withCustomLayers(style), state);
+    }
     this.#hooks.onChange();
     if (style) this.#hooks.onLoad(style);
   }

@@ -58,8 +58,8 @@ export class DemSource extends ImageTileSource<Dem, RasterDEMSourceSpecification
   }
 
   protected async decode(payload: Payload, signal: AbortSignal): Promise<Dem> {
-    const { encoding: name = 'mapbox', baseShift = 0 } = this.spec;
-    const { redFactor = 1, greenFactor = 1, blueFactor = 1 } = this.spec;
+    const { encoding: name = 'mapbox', baseShift = 0 } = this.described;
+    const { redFactor = 1, greenFactor = 1, blueFactor = 1 } = this.described;
     const encoding = name === 'custom' ? { redFactor, greenFactor, blueFactor, baseShift } : name;
     const image = payload instanceof HTMLImageElement ? await createImageBitmap(payload) : payload;
     return this.host.pool.leastBusy().run('decodeDem', { image, encoding }, signal);

@@ -1,7 +1,8 @@
 import { ancestorTile, type TileId } from '@alpenglow/projection';
 import type { SceneLayer, SourceTiles, TileContent } from '@alpenglow/renderer';
-import type { GlobalState } from '@alpenglow/style';
-import { FeatureStates, type FeatureId, type FeatureState } from '@alpenglow/tiles';
+import type { GlobalState, Scope } from '@alpenglow/style';
+import { FeatureStates, LivePaint } from '@alpenglow/tiles';
+import type { FeatureId, FeatureLayers, FeatureState, Placement } from '@alpenglow/tiles';
 import type { MeshRequest } from '../worker/feature-tasks.ts';
 import type { TaskWorker } from '../workers/task-worker.ts';
 import { selectTiles, type Viewing } from '../scene/select-tiles.ts';
@@ -17,13 +18,25 @@ export interface MeshStyle {
   imageNames: string[];
 }
 
+/** A meshed tile, with what queries and feature state need of it. */
+export interface FeatureTile extends TileContent {
+  /** The source tile that it was cut from, and its features, read when first asked for. */
+  origin?: { id: TileId; features: FeatureLayers };
+  livePaint?: LivePaint;
+}
+
 /** A source whose features workers turn into meshes. */
-export abstract class FeatureSource extends Source<TileContent> {
+export abstract class FeatureSource<Spec extends object = object> extends Source<
+  FeatureTile,
+  Spec
+> {
+  readonly states: FeatureStates = new FeatureStates();
+  /** The tiles that the last update found in view. */
+  shown: readonly Placement<FeatureTile>[] = [];
   protected readonly owner: number = this.host.pool.newOwner();
   #layers: ReadonlyMap<string, SceneLayer> = new Map();
   #maxZoom = 0;
-  protected promoteId: MeshRequest['promoteId'];
-  protected readonly states: FeatureStates = new FeatureStates();
+  #imageNames: string[] = [];
 
   /** Rises whenever the state of a feature changes. */
   get stateRevision(): number {
@@ -41,6 +54,7 @@ export abstract class FeatureSource extends Source<TileContent> {
   /** Meshes every tile again, unless the present meshes serve these layers. */
   setStyle({ layers, state, imageNames }: MeshStyle, force: boolean): void {
     const isServed = layers.every((layer) => this.#layers.get(layer.style.id) === layer);
+    this.#imageNames = imageNames;
     if (isServed && !force) return;
     this.#layers = new Map(layers.map((layer) => [layer.style.id, layer]));
     const specs = layers.map(({ style, firstRow }) => ({ spec: style.spec, firstRow }));
@@ -51,7 +65,14 @@ export abstract class FeatureSource extends Source<TileContent> {
   }
 
   select(layers: readonly SceneLayer[], viewing: Viewing): SourceTiles {
-    return selectTiles(this, layers, viewing);
+    const tiles = selectTiles(this, layers, viewing);
+    this.shown = tiles.visible;
+    for (const { data } of tiles.casters as readonly Placement<FeatureTile>[]) {
+      if (!data.livePaint?.update(this.states, viewing.inputRevision, data.layers!.values()))
+        continue;
+      data.revision = (data.revision ?? 0) + 1;
+    }
+    return tiles;
   }
 
   override destroy(): void {
@@ -71,13 +92,17 @@ export abstract class FeatureSource extends Source<TileContent> {
 
   protected async mesh(
     worker: TaskWorker,
-    { tile, bytes, encoding }: Pick<MeshRequest, 'tile' | 'bytes' | 'encoding'>,
+    request: Omit<MeshRequest, 'owner' | 'from'>,
+    features: FeatureLayers,
     signal: AbortSignal,
-  ): Promise<TileContent> {
+  ): Promise<FeatureTile> {
     const layers = this.#layers;
     if (layers.size === 0) return {};
-    const { owner, promoteId } = this;
-    const request = { owner, promoteId, tile, from: this.sourceTileOf(tile), bytes, encoding };
-    return { ...(await worker.run('mesh', request, signal)), layers };
+    const from = this.sourceTileOf(request.tile);
+    const meshes = await worker.run('mesh', { ...request, owner: this.owner, from }, signal);
+    const table = meshes.features;
+    const scope = { zoom: request.tile.z, tile: from, images: this.#imageNames } as Scope;
+    const livePaint = table?.live.length ? new LivePaint(table, features, scope) : undefined;
+    return { ...meshes, layers, origin: { id: from, features }, livePaint };
   }
 }

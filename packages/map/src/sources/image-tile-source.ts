@@ -1,27 +1,50 @@
-import type { TileId } from '@alpenglow/projection';
-import { naming, type Payload, type TileJson, type TileSet } from '@alpenglow/tiles';
+import { tileKey, type TileId } from '@alpenglow/projection';
+import { naming, type Payload, type TileSet } from '@alpenglow/tiles';
 import type { Host } from '../host.ts';
-import { loadTileSet } from './load-tile-set.ts';
 import { Source } from './source.ts';
+import { TileFetcher, withTiles, type TiledSpec, type TileJsonFields } from './tile-fetcher.ts';
 
 const SPARE_TILES = 48;
 
 /** A source whose tiles are pictures. Where one is missing, its nearest ancestor shows. */
-export abstract class ImageTileSource<T, Spec extends TileJson> extends Source<T> {
-  /** The source's description, over that of its TileJSON. */
-  protected spec: Spec;
-  protected tileSet!: TileSet;
+export abstract class ImageTileSource<T, Spec extends TiledSpec> extends Source<T, Spec> {
+  declare readonly url?: string;
+  declare readonly tiles?: string[];
+  declare readonly minzoom?: number;
+  declare readonly maxzoom?: number;
+  declare readonly bounds?: TileJsonFields['bounds'];
+  #fetcher: TileFetcher<Spec> | undefined;
 
   constructor(id: string, spec: Spec, host: Host) {
-    super(id, host);
-    this.spec = spec;
-    void this.track(async (signal) => {
-      const { tileSet, merged } = await loadTileSet(spec, host.loader, signal);
-      this.tileSet = tileSet;
-      this.spec = merged;
-      const { tileSize, minZoom, maxZoom } = tileSet;
-      this.open({ tileSize, minZoom, maxZoom, round: true }, SPARE_TILES);
-    });
+    super(id, spec, host);
+    this.#describe(spec);
+  }
+
+  override get attribution(): string | undefined {
+    return this.described.attribution;
+  }
+
+  /** The source's description, over that of its TileJSON. */
+  protected get described(): Spec {
+    return this.#fetcher?.described ?? this.spec;
+  }
+
+  protected get tileSet(): TileSet {
+    return this.#fetcher!.tileSet;
+  }
+
+  setTiles(tiles: string[]): this {
+    return this.#describe(withTiles(this.spec, { tiles }));
+  }
+
+  setUrl(url: string): this {
+    return this.#describe(withTiles(this.spec, { url }));
+  }
+
+  /** Fetches these tiles again, or all of them. */
+  refresh(ids?: readonly TileId[]): void {
+    const keys = new Set(ids?.map(tileKey));
+    void this.reload((id) => !ids || keys.has(tileKey(id)));
   }
 
   override awaits(area: TileId): boolean {
@@ -32,8 +55,24 @@ export abstract class ImageTileSource<T, Spec extends TileJson> extends Source<T
 
   protected async load(id: TileId, signal: AbortSignal): Promise<T | undefined> {
     if (!this.tileSet.covers(id)) return undefined;
-    const url = this.tileSet.urlOf(id, this.host.pixelRatio());
-    const image = await this.host.loader.tile(url, 'image', signal);
+    const url = this.#fetcher!.urlOf(id);
+    const image = await this.#fetcher!.fetch(url, 'image', signal, () => this.refresh([id]));
     return image && naming(url, () => this.decode(image, signal));
+  }
+
+  #describe(spec: Spec): this {
+    const { host, reminders, closed: signal } = this;
+    this.spec = spec;
+    const load = async (): Promise<boolean> => {
+      const fetcher = await TileFetcher.load(spec, { host, reminders, signal });
+      if (spec !== this.spec || signal.aborted) return false;
+      this.#fetcher = fetcher;
+      Object.assign(this, fetcher.fields);
+      const { tileSize, minZoom, maxZoom } = fetcher.tileSet;
+      this.open({ tileSize, minZoom, maxZoom, round: true }, SPARE_TILES);
+      return true;
+    };
+    void this.track(load, () => this.#describe(this.spec));
+    return this;
   }
 }

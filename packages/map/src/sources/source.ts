@@ -1,32 +1,79 @@
 import type { CoverOptions, TileId } from '@alpenglow/projection';
-import { LoadError, TilePyramid, type Placement } from '@alpenglow/tiles';
+import type { SourceSpecification } from '@alpenglow/style';
+import { LoadError, Reminders, TilePyramid, type Placement, type TileJson } from '@alpenglow/tiles';
+import { Evented } from '../api/evented.ts';
 import type { Host } from '../host.ts';
+import { copySource } from '../scene/copy-style.ts';
+import type { DataPhase, SourceDataDetails, SourceEventDetails } from './source-events.ts';
 
 /** Which tiles a view wants of a source. */
 export type Tiling = Pick<CoverOptions, 'tileSize' | 'minZoom' | 'maxZoom' | 'round'>;
 
+type Subject = SourceDataDetails['sourceDataType'] | TileId;
+
+const REMEMBERED_FAILURES = 1000;
+
 /** A source of tiles of type `T`. It has none until its description has loaded. */
-export abstract class Source<T> {
+export abstract class Source<T, Spec extends object = object> extends Evented<SourceEventDetails> {
   readonly id: string;
   tiling: Tiling | undefined;
   protected readonly host: Host;
+  /** As the style or the app has stated it. Never changed in place. */
+  protected spec: Spec;
+  protected readonly reminders: Reminders;
   readonly #closing = new AbortController();
-  /** Tiles that are cut from one broken source tile fail together, and report it once. */
-  readonly #failedUrls = new Set<string>();
+  /** Tiles that fail together, or again, report it once. */
+  readonly #failures = new Set<string>();
+  readonly #news: [DataPhase, Subject][] = [];
   #pyramid: TilePyramid<T> | undefined;
   #pending = 0;
+  /** True from a change until an update has asked for the tiles that it affects. */
+  #isUnplaced = false;
+  #isUsed = false;
+  #wasLoading = true;
 
-  constructor(id: string, host: Host) {
+  constructor(id: string, spec: Spec, host: Host) {
+    super();
     this.id = id;
+    this.spec = spec;
     this.host = host;
+    this.reminders = new Reminders(this.closed);
   }
 
   get isLoading(): boolean {
-    return this.#pending > 0 || Boolean(this.#pyramid?.isLoading);
+    return this.#pending > 0 || this.#isUnplaced || Boolean(this.#pyramid?.isLoading);
+  }
+
+  /** Whether it has a new picture in every frame. */
+  get isPlaying(): boolean {
+    return false;
+  }
+
+  get attribution(): string | undefined {
+    return (this.spec as TileJson).attribution;
+  }
+
+  /** Aborts when the source is removed. */
+  protected get closed(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  loaded(): boolean {
+    return !this.isLoading;
+  }
+
+  serialize(): Spec {
+    return copySource(this.spec as SourceSpecification) as Spec;
+  }
+
+  /** Takes a new style's description in place, or says that it needs a new source. */
+  adopt(spec: object): boolean {
+    return JSON.stringify(spec) === JSON.stringify(this.spec);
   }
 
   /** Loads what each list of areas needs, and gives the best tiles at hand for each. */
   place(...lists: (readonly TileId[])[]): Placement<T>[][] {
+    this.#isUnplaced = false;
     if (!this.#pyramid) return lists.map(() => []);
     return this.#pyramid.update(...lists.map((areas) => areas.filter((id) => this.covers(id))));
   }
@@ -35,8 +82,17 @@ export abstract class Source<T> {
     return Boolean(this.#pyramid?.awaits(area));
   }
 
+  /** Fires the events of its tiles. They wait for an update, so that a listener's query sees them. */
+  announce(isUsed: boolean): void {
+    if (isUsed !== this.#isUsed) this.#news.push(['data', 'visibility']);
+    if (this.#wasLoading && !this.isLoading) this.#news.push(['data', 'idle']);
+    this.#isUsed = isUsed;
+    this.#wasLoading = this.isLoading;
+    if (this.#news.length > 0) for (const news of this.#news.splice(0)) this.emit(...news);
+  }
+
   destroy(): void {
-    this.#closing.abort();
+    this.#closing.abort(new Error(`Source "${this.id}" was removed.`));
     this.#pyramid?.destroy();
   }
 
@@ -48,37 +104,101 @@ export abstract class Source<T> {
   /** Gives nothing for a tile that an ancestor should replace. */
   protected abstract load(id: TileId, signal: AbortSignal): Promise<T | undefined>;
 
+  /** Starts serving tiles, or loads them all again. */
   protected open(tiling: Tiling, spare: number): void {
+    if (tiling.minZoom !== this.tiling?.minZoom) {
+      this.#pyramid?.destroy();
+      this.#pyramid = new TilePyramid({
+        minZoom: tiling.minZoom,
+        spare,
+        load: (id, signal) => {
+          this.#news.push(['dataloading', id]);
+          signal.addEventListener('abort', () => this.#news.push(['dataabort', id]));
+          return this.load(id, signal);
+        },
+        onChange: (id) => {
+          this.#news.push(['data', id]);
+          this.host.onProgress();
+        },
+        onError: (error) => this.#reportOnce(error),
+      });
+    }
     this.tiling = tiling;
-    this.#pyramid = new TilePyramid({
-      minZoom: tiling.minZoom,
-      spare,
-      load: (id, signal) => this.load(id, signal),
-      onChange: () => this.host.onProgress(),
-      onError: (error) => this.#report(error),
-    });
+    this.#failures.clear();
+    void this.reload();
   }
 
-  protected invalidate(): void {
-    this.#pyramid?.invalidate();
+  /** The next update loads these tiles again. */
+  protected invalidate(isAffected?: (id: TileId) => boolean): void {
+    this.#pyramid?.invalidate(isAffected);
+    this.#isUnplaced = true;
   }
 
-  /** Counts as loading until `action` ends, and reports its failure. */
-  protected async track(action: (signal: AbortSignal) => Promise<void>): Promise<void> {
-    const { signal } = this.#closing;
+  /** Loads these tiles again at once, and resolves when those in view are back. */
+  protected async reload(isAffected?: (id: TileId) => boolean): Promise<void> {
+    this.invalidate(isAffected);
+    this.host.onProgress();
+    await this.#pyramid?.reload();
+  }
+
+  /**
+   * Counts as loading until `action` ends, and fires the events around it. It gives false if it has
+   * changed nothing. After a passing failure, `retry` is called later.
+   */
+  protected async track(action: () => Promise<boolean | void>, retry?: () => void): Promise<void> {
     this.#pending++;
-    await action(signal).catch((error: Error) => {
-      if (!signal.aborted) this.host.onError(error, { sourceId: this.id });
-    });
-    this.#pending--;
-    if (!signal.aborted) this.host.onProgress();
+    this.#wasLoading = true;
+    let isNew = false;
+    try {
+      // Lets the caller finish, and add its listeners.
+      await Promise.resolve();
+      this.emit('dataloading');
+      this.closed.throwIfAborted();
+      isNew = (await action()) !== false;
+      if (isNew) this.reminders.forget('');
+    } catch (error) {
+      if (this.closed.aborted) return;
+      if (retry) this.reminders.failed('', error, retry);
+      if (error instanceof LoadError && error.isPassing) this.#reportOnce(error);
+      else this.report(error as Error);
+    } finally {
+      this.#pending--;
+      if (!this.closed.aborted) this.host.onProgress();
+    }
+    if (!isNew) return;
+    this.emit('data', 'metadata');
+    this.emit('data', 'content');
   }
 
-  #report(error: Error): void {
-    const url = error instanceof LoadError ? error.url : error.message;
-    if (this.#failedUrls.has(url)) return;
-    if (this.#failedUrls.size > 1000) this.#failedUrls.clear();
-    this.#failedUrls.add(url);
+  protected emit(phase: DataPhase, subject?: Subject): void {
+    if (this.closed.aborted) return;
+    const coord = typeof subject === 'object' && { canonical: subject };
+    const details: SourceDataDetails = {
+      dataType: 'source',
+      sourceId: this.id,
+      source: { ...this.spec } as SourceSpecification,
+      isSourceLoaded: !this.isLoading,
+      ...(coord ? { coord, tile: { tileID: coord } } : { sourceDataType: subject as 'idle' }),
+    };
+    this.fire(phase, details);
+    this.host.onSourceData(phase, details);
+  }
+
+  protected report(error: Error): void {
+    if (this.listens('error')) this.fire('error', { error });
     this.host.onError(error, { sourceId: this.id });
+  }
+
+  #reportOnce(error: Error): void {
+    // A worker that has failed fails every tile alike.
+    const cause = error.cause as Error | undefined;
+    const key =
+      error instanceof LoadError && cause?.name !== 'WorkerError'
+        ? error.url
+        : (cause ?? error).message;
+    if (this.#failures.has(key)) return;
+    if (this.#failures.size > REMEMBERED_FAILURES) this.#failures.clear();
+    this.#failures.add(key);
+    this.report(error);
   }
 }

@@ -1,50 +1,104 @@
-import { wrapTile, type TileId } from '@alpenglow/projection';
-import type { TileContent } from '@alpenglow/renderer';
-import type { VectorSourceSpecification } from '@alpenglow/style';
-import { SharedLoads, naming, type TileSet } from '@alpenglow/tiles';
+import { tileKey, wrapTile, type TileId } from '@alpenglow/projection';
+import type { VectorSourceSpecification as Spec } from '@alpenglow/style';
+import { SharedLoads, decodeVectorTile, loadMltDecoder, naming } from '@alpenglow/tiles';
+import type { FeatureLayers } from '@alpenglow/tiles';
 import type { Host } from '../host.ts';
 import type { TaskWorker } from '../workers/task-worker.ts';
-import { FeatureSource } from './feature-source.ts';
-import { loadTileSet } from './load-tile-set.ts';
+import { FeatureSource, type FeatureTile } from './feature-source.ts';
+import { TileFetcher, withTiles, type TileJsonFields } from './tile-fetcher.ts';
 
 interface Download {
+  /** Tells a worker whether what it has decoded is this. */
+  serial: number;
   bytes: ArrayBuffer | undefined;
   /** The worker that has the tile decoded. */
   worker?: TaskWorker;
+  /** The page's own reading of the bytes, once a query has needed it. */
+  features?: FeatureLayers;
 }
 
 const KEPT_DOWNLOADS = 64;
 
-export class VectorSource extends FeatureSource {
+export class VectorTileSource extends FeatureSource<Spec> {
   readonly type = 'vector';
-  readonly #downloads = new SharedLoads<Download>(KEPT_DOWNLOADS);
-  #tileSet!: TileSet;
-  #encoding: VectorSourceSpecification['encoding'];
+  declare readonly url?: string;
+  declare readonly tiles?: string[];
+  declare readonly minzoom?: number;
+  declare readonly maxzoom?: number;
+  declare readonly bounds?: TileJsonFields['bounds'];
+  declare readonly vectorLayerIds?: string[];
+  #downloads = new SharedLoads<Download>(KEPT_DOWNLOADS);
+  #fetcher: TileFetcher<Spec> | undefined;
+  #lastSerial = 0;
 
-  constructor(id: string, spec: VectorSourceSpecification, host: Host) {
-    super(id, host);
-    this.promoteId = spec.promoteId;
-    void this.track(async (signal) => {
-      const { tileSet, merged } = await loadTileSet(spec, host.loader, signal);
-      this.#tileSet = tileSet;
-      this.#encoding = merged.encoding;
-      this.openZooms(this.#tileSet.minZoom, this.#tileSet.maxZoom);
-    });
+  constructor(id: string, spec: Spec, host: Host) {
+    super(id, spec, host);
+    this.#describe(spec);
+  }
+
+  override get attribution(): string | undefined {
+    return (this.#fetcher?.described ?? this.spec).attribution;
+  }
+
+  setTiles(tiles: string[]): this {
+    return this.#describe(withTiles(this.spec, { tiles }));
+  }
+
+  setUrl(url: string): this {
+    return this.#describe(withTiles(this.spec, { url }));
+  }
+
+  /** Fetches these tiles again, or all of them. */
+  refresh(ids?: readonly TileId[]): void {
+    if (!this.#fetcher) return;
+    const origins = ids?.map((id) => this.sourceTileOf(id));
+    if (!origins) this.#downloads = new SharedLoads(KEPT_DOWNLOADS);
+    for (const id of origins ?? []) this.#downloads.forget(this.#fetcher.urlOf(id));
+    const keys = new Set(origins?.map(tileKey));
+    void this.reload((id) => !ids || keys.has(tileKey(this.sourceTileOf(id))));
   }
 
   protected override covers(area: TileId): boolean {
-    return this.#tileSet.covers(this.sourceTileOf(wrapTile(area)));
+    return this.#fetcher!.tileSet.covers(this.sourceTileOf(wrapTile(area)));
   }
 
-  protected async load(tile: TileId, signal: AbortSignal): Promise<TileContent> {
-    const { loader, pool } = this.host;
-    const url = this.#tileSet.urlOf(this.sourceTileOf(tile), this.host.pixelRatio());
+  protected async load(tile: TileId, signal: AbortSignal): Promise<FeatureTile | undefined> {
+    const fetcher = this.#fetcher!;
+    const { encoding, promoteId, sparse } = fetcher.described;
+    const from = this.sourceTileOf(tile);
+    const url = fetcher.urlOf(from);
     const download = await this.#downloads.get(url, signal, async (shared) => ({
-      bytes: (await loader.tile(url, 'arrayBuffer', shared)) as ArrayBuffer | undefined,
+      serial: ++this.#lastSerial,
+      bytes: (await fetcher.fetch(url, 'arrayBuffer', shared, () => this.refresh([from]))) as
+        | ArrayBuffer
+        | undefined,
     }));
-    const { bytes } = download;
-    if (!bytes) return {};
-    const worker = (download.worker ??= pool.leastBusy());
-    return naming(url, () => this.mesh(worker, { tile, bytes, encoding: this.#encoding }, signal));
+    const { bytes, serial } = download;
+    if (!bytes) return sparse ? undefined : {};
+    const worker = (download.worker ??= this.host.pool.leastBusy());
+    return naming(url, async () => {
+      const decode = encoding === 'mlt' ? await loadMltDecoder() : decodeVectorTile;
+      const features: FeatureLayers = (name) =>
+        (download.features ??= decode(bytes, promoteId))(name);
+      return this.mesh(worker, { tile, serial, bytes, encoding, promoteId }, features, signal);
+    });
+  }
+
+  #describe(spec: Spec): this {
+    const { host, reminders, closed: signal } = this;
+    this.spec = spec;
+    const load = async (): Promise<boolean> => {
+      const fetcher = await TileFetcher.load(spec, { host, reminders, signal });
+      if (spec !== this.spec || signal.aborted) return false;
+      const { vector_layers: layers } = fetcher.described as { vector_layers?: { id: string }[] };
+      const vectorLayerIds = Array.isArray(layers) ? layers.map((layer) => layer?.id) : undefined;
+      Object.assign(this, fetcher.fields, { vectorLayerIds });
+      this.#fetcher = fetcher;
+      this.#downloads = new SharedLoads(KEPT_DOWNLOADS);
+      this.openZooms(fetcher.tileSet.minZoom, fetcher.tileSet.maxZoom);
+      return true;
+    };
+    void this.track(load, () => this.#describe(this.spec));
+    return this;
   }
 }

@@ -2,21 +2,25 @@ import { tileKey, type TileId } from '@alpenglow/projection';
 import type { TileMeshes } from '@alpenglow/renderer';
 import {
   StyleLayer,
+  clusterTotals,
+  sourceFilter,
   type GlobalState,
   type LayerSpecification,
   type PromoteIdSpecification,
 } from '@alpenglow/style';
 import {
-  GeoJsonIndex,
   Lru,
   SourceTile,
   TileJob,
   decodeVectorTile,
+  loadGeoJsonTools,
   loadMltDecoder,
   rowsOf,
+  type Block,
+  type ClusterTree,
+  type GeoJsonIndex,
   type GeoJsonOptions,
 } from '@alpenglow/tiles';
-import type { GeoJSON } from 'geojson';
 import { meshTile, type MeshedLayer } from './mesh-tile.ts';
 
 export interface SourceStyle {
@@ -32,8 +36,17 @@ export interface MeshRequest {
   from: TileId;
   /** That tile's bytes. GeoJSON has none. */
   bytes?: ArrayBuffer;
+  /** Differs for each download. */
+  serial?: number;
   encoding?: 'mvt' | 'mlt';
   promoteId?: PromoteIdSpecification;
+}
+
+interface GeoJsonRequest {
+  owner: number;
+  /** Text to parse, or the blocks that differ from those that the worker has. */
+  data: ArrayBuffer | { changed: Map<number, Block>; length: number };
+  options: GeoJsonOptions;
 }
 
 /** Source tiles kept decoded, for the tiles that are still to be cut from them. */
@@ -43,7 +56,7 @@ class SourceState {
   layers: MeshedLayer[] = [];
   images: string[] = [];
   geoJson: GeoJsonIndex | undefined;
-  decoded = new Lru<number, SourceTile>(DECODED_TILES);
+  decoded = new Lru<string, SourceTile>(DECODED_TILES);
 }
 
 const sources = new Map<number, SourceState>();
@@ -66,21 +79,53 @@ export const featureTasks = {
     });
   },
 
-  setGeoJson(request: {
-    owner: number;
-    data: GeoJSON | ArrayBuffer;
-    options: GeoJsonOptions;
-  }): void {
-    const { owner, data, options } = request;
-    const json = data instanceof ArrayBuffer ? JSON.parse(new TextDecoder().decode(data)) : data;
-    reset(owner).geoJson = new GeoJsonIndex(json, options);
+  /** Gives what the page needs to make the same index. */
+  async setGeoJson({
+    owner,
+    data,
+    options,
+  }: GeoJsonRequest): Promise<{ blocks?: Block[]; tree?: ClusterTree; problem?: string }> {
+    const source = sources.get(owner) ?? reset(owner);
+    const { Packer, GeoJsonIndex, clusterPoints, featuresIn } = await loadGeoJsonTools();
+    const packer = new Packer({ ...options, accepts: sourceFilter(options) });
+    const isText = data instanceof ArrayBuffer;
+    const blocks = isText
+      ? packer.packAll(featuresIn(JSON.parse(new TextDecoder().decode(data))))
+      : Array.from(
+          { length: data.length },
+          (_, i) => data.changed.get(i) ?? source.geoJson!.blocks[i],
+        );
+    const tree = options.cluster
+      ? clusterPoints(blocks, {
+          radius: options.clusterRadius!,
+          maxZoom: options.clusterMaxZoom!,
+          minPoints: options.clusterMinPoints ?? 2,
+          totals: clusterTotals(options.clusterProperties),
+        })
+      : undefined;
+    source.geoJson = new GeoJsonIndex(blocks, options, tree);
+    source.decoded = new Lru(DECODED_TILES);
+    // A copy, since a result's buffers move to the page.
+    return structuredClone({
+      blocks: isText ? blocks : undefined,
+      tree,
+      problem: packer.takeProblem(),
+    });
   },
 
-  async mesh({ owner, tile, from, bytes, encoding, promoteId }: MeshRequest): Promise<TileMeshes> {
+  async mesh({
+    owner,
+    tile,
+    from,
+    bytes,
+    serial,
+    encoding,
+    promoteId,
+  }: MeshRequest): Promise<TileMeshes> {
     const { layers, images, geoJson, decoded } = sources.get(owner)!;
     if (!bytes && !geoJson) return {};
     const decode = encoding === 'mlt' ? await loadMltDecoder() : decodeVectorTile;
-    const source = decoded.obtain(tileKey(from), () => {
+    const source = decoded.obtain(`${tileKey(from)} ${serial}`, () => {
       const features = bytes ? decode(bytes, promoteId) : geoJson!.tile(from);
       return new SourceTile(
         from,

@@ -1,7 +1,7 @@
 import { collectLabels } from '@alpenglow/labels';
 import type { TileMeshes } from '@alpenglow/renderer';
 import type { StyleLayer } from '@alpenglow/style';
-import { GroundMeshBuilder, PointMeshBuilder, type RowPaint, type TileJob } from '@alpenglow/tiles';
+import { GroundMeshBuilder, PointMeshBuilder, drawnFeatures, type RowPaint, type TileJob } from '@alpenglow/tiles';
 import { meshBuildings } from './mesh-buildings.ts';
 
 export interface MeshedLayer {
@@ -29,5 +29,9 @@ export async function meshTile(job: TileJob, layers: readonly MeshedLayer[]): Pr
       ofType('symbol').map(({ layer }) => layer),
     ),
     features: job.table.finish(),
+    drawn: drawnFeatures(
+      job,
+      layers.map(({ layer }) => layer),
+    ),
   };
 }

@@ -75,7 +75,7 @@ export class TaskWorker {
   }
 
   #fail(reason: string): void {
-    this.#failure = new Error(reason);
+    this.#failure = Object.assign(new Error(reason), { name: 'WorkerError' });
     for (const job of this.#running.values()) job.reject(this.#failure);
     this.#running.clear();
     this.#dispatch();

@@ -30,6 +30,16 @@ class FeatureTexture extends Texture {
   revision = -1;
 }
 
+/** Uploads only the lines of texels that hold one entry. */
+function writeLinesOf(entry: number, { entries }: FeatureTable, texture: Texture): void {
+  const line = 4 * texture.width;
+  const y = Math.floor((entry * ENTRY_FLOATS) / line);
+  const height = Math.ceil(((entry + 1) * ENTRY_FLOATS) / line) - y;
+  const values = new Float32Array(height * line);
+  values.set(entries.subarray(y * line, (y + height) * line));
+  texture.write(values, { y, height });
+}
+
 /** The layer table, evaluated for this frame, and each tile's feature table. */
 export class PaintTables {
   readonly atlas: TextureAtlas;
@@ -95,6 +105,12 @@ export class PaintTables {
     );
     // Patterns may arrive, or change, after the tile.
     const revision = (table.revision ?? 0) + (table.textures.length > 0 ? this.#frame.revision : 0);
+    const { changed } = table;
+    const isOneBehind = texture.revision === revision - 1 && table.textures.length === 0;
+    if (isOneBehind && changed && changed.length < height) {
+      for (const entry of changed) writeLinesOf(entry, table, texture);
+      texture.revision = revision;
+    }
     if (texture.revision !== revision) {
       const values = new Float32Array(width * height * 4);
       values.set(table.entries);

@@ -21,13 +21,14 @@ export function decodeVectorTile(
   return byLayer((name) => {
     const layer = layers[name];
     const key = idProperty(promoteId, name);
-    return Array.from({ length: layer?.length ?? 0 }, (_, index) => {
+    const at = (index: number): TileFeature => {
       const feature = layer.feature(index);
       const { type, properties } = feature;
       const id = key ? promotedId(properties[key]) : feature.id;
       return new TileFeature({ type, id, properties, index }, () =>
         ringsOf(feature.loadGeometry(), EXTENT / feature.extent),
       );
-    });
+    };
+    return { length: layer?.length ?? 0, at };
   });
 }

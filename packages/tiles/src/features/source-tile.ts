@@ -1,9 +1,12 @@
 import type { TileId } from '@alpenglow/projection';
 import type { Scope, StyleLayer } from '@alpenglow/style';
-import type { FeatureLayers, TileFeature } from './tile-feature.ts';
+import { allOf, type FeatureLayers, type TileFeature } from './tile-feature.ts';
 
 /** Filters that read more of a feature than its type and the properties that they name. */
 const READS_MORE = /\["(id|properties|within|distance)"[\],]|"\$id"|\["(get|has)",\[/;
+
+/** Sorting a feature into its class costs about as much as this many filters. */
+const FILTERS_WORTH_CLASSES = 4;
 
 /** Features that no filter of a style can tell apart. */
 interface Classes {
@@ -37,7 +40,9 @@ export class SourceTile {
   readonly id: TileId;
   readonly #features: FeatureLayers;
   readonly #layers: readonly StyleLayer[];
+  readonly #lists = new Map<string | undefined, TileFeature[]>();
   readonly #classes = new Map<string | undefined, Classes>();
+  readonly #selected = new Map<StyleLayer, { zoom: number; features: readonly TileFeature[] }>();
 
   constructor(id: TileId, features: FeatureLayers, layers: readonly StyleLayer[]) {
     this.id = id;
@@ -47,8 +52,17 @@ export class SourceTile {
 
   /** The features that `layer` draws at `zoom`, in the tile's order. */
   select(layer: StyleLayer, zoom: number): readonly TileFeature[] {
+    let last = this.#selected.get(layer);
+    if (last?.zoom !== zoom) {
+      this.#selected.set(layer, (last = { zoom, features: this.#filter(layer, zoom) }));
+    }
+    return last.features;
+  }
+
+  #filter(layer: StyleLayer, zoom: number): readonly TileFeature[] {
     const { filter, 'source-layer': name } = layer.spec;
-    const features = this.#features(name);
+    if (!this.#lists.has(name)) this.#lists.set(name, allOf(this.#features(name)));
+    const features = this.#lists.get(name)!;
     if (filter === undefined || features.length === 0) return features;
     const scope: Scope = { zoom, tile: this.id as Scope['tile'] };
     const accepts = (feature: TileFeature): boolean => {
@@ -59,8 +73,11 @@ export class SourceTile {
 
     let classes = this.#classes.get(name);
     if (!classes) {
-      const siblings = this.#layers.filter(({ spec }) => spec['source-layer'] === name);
-      classes = classify(features, JSON.stringify(siblings.map(({ spec }) => spec.filter)));
+      const filters = this.#layers.flatMap(({ spec }) =>
+        spec['source-layer'] === name && spec.filter ? [spec.filter] : [],
+      );
+      if (filters.length < FILTERS_WORTH_CLASSES) return features.filter(accepts);
+      classes = classify(features, JSON.stringify(filters));
       this.#classes.set(name, classes);
     }
     const accepted = classes.samples.map(accepts);

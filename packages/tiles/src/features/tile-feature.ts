@@ -17,14 +17,33 @@ export interface Part {
   maxY: number;
 }
 
-/** A tile's features by source layer, read when first asked for. */
-export type FeatureLayers = (name: string | undefined) => readonly TileFeature[];
+/** The features of one source layer, each read when asked for. An index may have none. */
+export interface FeatureList {
+  readonly length: number;
+  at(index: number): TileFeature | undefined;
+}
 
-/** Reads each source layer once. */
-export function byLayer(read: (name: string) => TileFeature[]): FeatureLayers {
-  const layers = new Map<string, TileFeature[]>();
+/** A tile's features by source layer. */
+export type FeatureLayers = (name: string | undefined) => FeatureList;
+
+export function allOf(list: FeatureList): TileFeature[] {
+  const features: TileFeature[] = [];
+  for (let index = 0; index < list.length; index++) {
+    const feature = list.at(index);
+    if (feature) features.push(feature);
+  }
+  return features;
+}
+
+/** Opens each source layer once, and reads each of its features once. */
+export function byLayer(open: (name: string) => FeatureList): FeatureLayers {
+  const layers = new Map<string, FeatureList>();
   return (name = '') => {
-    if (!layers.has(name)) layers.set(name, read(name));
+    if (!layers.has(name)) {
+      const list = open(name);
+      const read = Array<TileFeature | undefined>(list.length);
+      layers.set(name, { length: list.length, at: (index) => (read[index] ??= list.at(index)) });
+    }
     return layers.get(name)!;
   };
 }

@@ -7,12 +7,19 @@ export interface RequestParameters {
   body?: string;
   credentials?: RequestCredentials;
   cache?: RequestCache;
+  referrerPolicy?: ReferrerPolicy;
+}
+
+export interface ResourceResponse {
+  data: unknown;
+  cacheControl?: string | null;
+  expires?: Date | string | null;
 }
 
 export type ProtocolHandler = (
   request: RequestParameters,
   abort: AbortController,
-) => Promise<{ data: unknown }>;
+) => Promise<ResourceResponse>;
 
 const handlers = new Map<string, ProtocolHandler>();
 

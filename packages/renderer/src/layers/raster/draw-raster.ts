@@ -1,6 +1,7 @@
 import { Texture, type Gpu } from '@alpenglow/gl';
 import type { Batch, GroundJob } from '../../ground/batches.ts';
 import { drawTileQuad, snapped } from '../../ground/tile-quad.ts';
+import { rareParts } from '../../rare-parts.ts';
 import { colorAdjustment } from './color-adjustment.ts';
 import { crossFade } from './cross-fade.ts';
 import { RASTER_PROGRAM } from './raster-program.ts';
@@ -23,7 +24,9 @@ function upload(gpu: Gpu, image: ImageBitmap): Texture {
   return texture;
 }
 
-export function drawRaster(job: GroundJob, { layers, tiles }: Batch): void {
+export function drawRaster(job: GroundJob, batch: Batch): void {
+  const { layers, tiles } = batch;
+  if (tiles.visible[0]?.data.overlay) return rareParts.overlay?.drawOverlay(job, batch);
   const { context, frame, canvas } = job;
   const shown = tiles.visible.filter((tile) => tile.data.image && canvas.shows(tile));
   if (shown.length === 0) return;

@@ -1,0 +1,30 @@
+import type { Scope, StyleLayer } from '@alpenglow/style';
+import type { MapGeoJSONFeature } from './found-feature.ts';
+
+type Layer = MapGeoJSONFeature['layer'];
+
+const SECTIONS = ['paint', 'layout'] as const;
+
+/** Gives a layer as a query reports it. What is the same for all features is evaluated once. */
+export function layerDescriber(style: StyleLayer, zoom: number): (scope: Scope) => Layer {
+  const shared = structuredClone(style.spec) as Layer;
+  const varying = SECTIONS.map((section) => {
+    const values: Record<string, unknown> = (shared[section] = { ...shared[section] });
+    return Object.keys(values).filter((name) => {
+      // Ramps have no one value.
+      if (/^visibility$|-transition$|^line-gradient$/.test(name)) return false;
+      if (style.isPerFeature(name)) return true;
+      values[name] = style.value(name, { zoom });
+      return false;
+    });
+  });
+  if (varying.flat().length === 0) return () => shared;
+  return (scope) => {
+    const layer = { ...shared };
+    SECTIONS.forEach((section, index) => {
+      const values: Record<string, unknown> = (layer[section] = { ...shared[section] });
+      for (const name of varying[index]) values[name] = style.value(name, scope);
+    });
+    return layer;
+  };
+}
