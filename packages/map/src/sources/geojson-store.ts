@@ -87,7 +87,7 @@ export class GeoJsonStore {
         } catch (error) {
           problems.push((error as Error).message);
         }
-        const repacked = this.#editable?.repack(blocks) ?? { blocks, boxes: [] };
+        const repacked = this.#editable?.repack(blocks) ?? { blocks, boxes: [], problem: undefined };
         ({ blocks, boxes } = repacked);
         problems.push(repacked.problem);
       }
