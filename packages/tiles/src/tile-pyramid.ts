@@ -28,6 +28,8 @@ interface Entry<T> {
 }
 
 const STAND_IN_LEVELS_DOWN = 2;
+/** How far up an ancestor replaces a tile that does not exist, as in MapLibre. */
+const MISSING_LEVELS_UP = 10;
 
 /** Loads and caches a source's tiles, and finds the best one at hand for each wanted area. */
 export class TilePyramid<T> {
@@ -88,7 +90,8 @@ export class TilePyramid<T> {
   }
 
   #place(area: TileId, out: Placement<T>[]): void {
-    for (let z = area.z; z >= Math.min(this.#options.minZoom, area.z); z--) {
+    const coarsest = Math.max(this.#options.minZoom, area.z - MISSING_LEVELS_UP);
+    for (let z = area.z; z >= Math.min(coarsest, area.z); z--) {
       const id = ancestorTile(area, z);
       const { data, controller } = this.#request(id);
       if (data) return void out.push({ area, id, data });

@@ -133,7 +133,9 @@ export const featureTasks = {
         layers.map(({ layer }) => layer),
       );
     });
-    return meshTile(new TileJob(source, tile, images), layers);
+    const job = new TileJob(source, tile, images);
+    job.restartsDashes = bytes !== undefined && tile.z > from.z;
+    return meshTile(job, layers);
   },
 
   releaseSource({ owner }: { owner: number }): void {

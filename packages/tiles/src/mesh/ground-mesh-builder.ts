@@ -38,6 +38,8 @@ const HEAT_TOLERANCE = 0.5;
 const FILL_MARGIN = 32;
 /** Keeps every vertex within 16 bits. */
 const MAX_MARGIN = 2 * EXTENT;
+/** From pole to pole, a line has at least this many segments. */
+const WORLD_BANDS = 32;
 /** Square tile units a coordinate. Up to here, shading an outline's inside costs less than strips. */
 const HOLLOW_AREA = 2000;
 
@@ -168,6 +170,8 @@ export class GroundMeshBuilder {
     const { layer } = paint.shared;
     const varies = STROKE_PROPERTIES.some((name) => layer.isPerFeature(name));
     const isGradient = hasGradient(layer);
+    const { restartsDashes } = this.#job;
+    const maxRise = (EXTENT * 2 ** this.#job.zoom) / WORLD_BANDS;
     let stroke: SizedStroke | undefined;
     let reach = 0;
     for (const feature of features) {
@@ -177,7 +181,7 @@ export class GroundMeshBuilder {
       reach = Math.max(reach, margin);
       const isRing = feature.type === POLYGON;
       const span = isGradient ? (feature.lineSpan ?? [0, 1]) : undefined;
-      const options = { stroke, margin, isRing, span, isCut: this.#job.window.scale > 1 };
+      const options = { stroke, margin, isRing, span, restartsDashes, maxRise };
       this.#eachPart(feature, paint, margin, (rings) => {
         for (const ring of rings) meshLine(this.#lines, ring, options);
       });

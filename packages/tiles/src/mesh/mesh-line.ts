@@ -17,8 +17,9 @@ export interface LineOptions {
   /** Tile units by which the line may be outside the tile and still show in it. */
   margin: number;
   isRing: boolean;
-  /** Whether the tile is cut from a coarser one. */
-  isCut?: boolean;
+  restartsDashes?: boolean;
+  /** The most that a segment may span from north to south. */
+  maxRise?: number;
   /** For a gradient: the share of the whole line that this piece is. */
   span?: readonly [start: number, end: number];
 }
@@ -68,25 +69,40 @@ function confineShear(points: number[], closed: boolean): number[] {
   return out;
 }
 
+/** On the sphere, widths follow the latitude, and are set only at vertices. */
+function splitTall(points: number[], maxRise: number): number[] {
+  const out = points.slice(0, 2);
+  for (let i = 2; i < points.length; i += 2) {
+    const [dx, dy] = [points[i] - points[i - 2], points[i + 1] - points[i - 1]];
+    const steps = Math.ceil(Math.abs(dy) / maxRise);
+    for (let left = steps - 1; left > 0; left--) {
+      out.push(points[i] - (dx * left) / steps, points[i + 1] - (dy * left) / steps);
+    }
+    out.push(points[i], points[i + 1]);
+  }
+  return out;
+}
+
 function closedRing(ring: number[]): number[] {
   return ring[0] === ring.at(-2) && ring[1] === ring.at(-1) ? ring : [...ring, ring[0], ring[1]];
 }
 
 /** Clips, simplifies and meshes one line or ring. */
 export function meshLine(mesher: LineMesher, line: number[], options: LineOptions): void {
-  const { isRing, span } = options;
+  const { isRing, span, maxRise = Infinity } = options;
   if (line.length < 4) return;
   if (isRing) line = closedRing(line);
   const stroke =
     isRing && options.stroke.arrow ? { ...options.stroke, arrow: undefined } : options.stroke;
-  const restarts = options.isCut && stroke.textured && !span;
+  const restarts = options.restartsDashes && stroke.textured && !span;
   const margin = restarts ? Math.max(options.margin, CUT_BUFFER) : options.margin;
   const scale = span ? (GRADIENT_LENGTH * (span[1] - span[0])) / lengthOf(line) : 1;
   const add = ({ points, start }: Stretch, closed: boolean): void => {
     const distance = span ? GRADIENT_LENGTH * span[0] + start * scale : restarts ? 0 : start;
     const simple = simplify(clearHeads(points, stroke), TOLERANCE);
     const fenced = stroke.textured ? confineShear(simple, closed) : simple;
-    mesher.add({ points: fenced, start: distance }, stroke, closed, scale);
+    const split = maxRise < EXTENT ? splitTall(fenced, maxRise) : fenced;
+    mesher.add({ points: split, start: distance }, stroke, closed, scale);
   };
   if (isWithin(line, -margin, EXTENT + margin)) return add({ points: line, start: 0 }, isRing);
   if (isRing && restarts) {

@@ -9,6 +9,8 @@ import { TileWindow } from './tile-window.ts';
 export class TileJob {
   readonly zoom: number;
   readonly window: TileWindow;
+  /** Whether dashes start afresh in this tile, as MapLibre's do in one cut from a vector tile. */
+  restartsDashes = false;
   readonly table: FeatureTableBuilder = new FeatureTableBuilder();
   readonly #source: SourceTile;
   readonly #images: string[];

@@ -33,8 +33,13 @@ void main() {
   mat3 frame = surfaceFrame(u_surface, offset);
   vec4 clip = u_matrix * vec4(position, 1.0);
   vec2 reach = corner * radius * (options.w > 0.0 ? clip.w / u_pixel.y : 1.0);
+  vec3 onGround = vec3(reach * u_pixel.x, 0.0);
+#ifdef SPHERE
+  float bend = u_surface.y * surfaceCosLatitude(u_surface.z) / u_surface.x;
+  onGround.z = -0.5 * bend * dot(onGround, onGround);
+#endif
   gl_Position = clip + (options.z > 0.0
-    ? u_matrix * vec4(frame * vec3(reach * u_pixel.x, 0.0), 0.0)
+    ? u_matrix * vec4(frame * onGround, 0.0)
     : vec4(reach * u_ndcPixel * u_pixel.y, 0.0, 0.0));
 
   vec3 toViewer = u_viewer - position;

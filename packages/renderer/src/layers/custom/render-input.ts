@@ -56,7 +56,8 @@ export function renderInput(view: View): CustomRenderMethodInput {
   const projectionMatrix = new Float64Array(16);
   mat4.perspective(projectionMatrix, fov, width / height, nearZ, farZ);
   projectionMatrix.set([1 - (2 * centerPoint[0]) / width, (2 * centerPoint[1]) / height - 1], 8);
-  const whole = projectionData(view, [0, 0, 1], view.surface.metresPerWorld, isRound);
+  const zUnit = isRound ? 1 : view.surface.metresPerWorld;
+  const whole = projectionData(view, [0, 0, 1], zUnit, isRound);
   const pixel = 1 / (WORLD_PIXELS * 2 ** camera.zoom);
   return {
     nearZ,

@@ -21,6 +21,8 @@ uniform float u_intensity;
 // deviations. Then the weight.
 out vec4 v_kernel;
 out float v_kind;
+// On the sphere: the point's isometric latitude, and a standard deviation in the same radians.
+out vec2 v_sphere;
 
 void main() {
 #ifdef SEGMENTS
@@ -43,6 +45,9 @@ void main() {
   v_kind = a_shiftSideAlong.z;
 #else
   vec2 extrusion = pointCorner();
+  v_sphere = vec2(u_stretch.x + u_stretch.y * anchor.y, -u_stretch.y * sigma);
+  reach *= 1.0 + reach * v_sphere.y * abs(tanh(v_sphere.x));
+  reach = min(reach, 3.14 / (v_sphere.y + 1e-9));
   v_kernel = vec4(extrusion * reach, 0.0, weight);
 #endif
   gl_Position = u_matrix * vec4(anchor + extrusion * (reach * sigma), 0.0, 1.0);
@@ -53,6 +58,7 @@ void main() {
 const fragment = /* glsl */ `
 in vec4 v_kernel;
 in float v_kind;
+in vec2 v_sphere;
 out vec4 color;
 
 // The normal distribution's integral, within 0.0003 (Page, 1977).
@@ -86,7 +92,14 @@ void main() {
     density = kind * edgeFlux(ends, abs(v_kernel.y));
   }
 #else
-  float density = exp(-0.5 * dot(v_kernel.xy, v_kernel.xy));
+  vec2 squares = v_kernel.xy * v_kernel.xy;
+#ifdef SPHERE
+  // The chord's square is (2 cosh Δψ - 2 cos Δλ) / (cosh ψ₁ cosh ψ₂), here as series.
+  vec2 angles = squares * v_sphere.y * v_sphere.y * vec2(-1.0, 1.0);
+  squares *= (1.0 + angles / 12.0 * (1.0 + angles / 30.0)) * cosh(v_sphere.x);
+  squares /= cosh(v_sphere.x - v_kernel.y * v_sphere.y);
+#endif
+  float density = exp(-0.5 * (squares.x + squares.y));
 #endif
   color = vec4(density * v_kernel.w);
 }

@@ -41,9 +41,10 @@ function addKernels(job: GroundJob, tile: PlacedTile, built: SceneLayer, shared:
   const { context } = job;
   const { cache, gpu, paint, ranges } = context;
   const { id, data } = tile;
+  const SPHERE = job.frame.view.curvature > 0;
   const use = (row: number, SEGMENTS: boolean, PER_FEATURE: boolean): void =>
     context
-      .program(DENSITY_PROGRAM, { SEGMENTS, PER_FEATURE })
+      .program(DENSITY_PROGRAM, { SEGMENTS, PER_FEATURE, SPHERE })
       .use(shared, tileUniforms(job, tile), {
         u_area: areaIn(id, id),
         u_features: PER_FEATURE ? paint.featureTable(data.features!) : undefined,
