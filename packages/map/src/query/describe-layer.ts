@@ -3,16 +3,18 @@ import type { MapGeoJSONFeature } from './found-feature.ts';
 
 type Layer = MapGeoJSONFeature['layer'];
 
+const KEYS = /^(id|type|source|source-layer|metadata|minzoom|maxzoom|filter|layout|paint)$/;
 const SECTIONS = ['paint', 'layout'] as const;
 
 /** Gives a layer as a query reports it. What is the same for all features is evaluated once. */
 export function layerDescriber(style: StyleLayer, zoom: number): (scope: Scope) => Layer {
-  const shared = structuredClone(style.spec) as Layer;
+  const stated = Object.entries(style.spec).filter(([key]) => KEYS.test(key));
+  const shared = structuredClone(Object.fromEntries(stated)) as Layer;
   const varying = SECTIONS.map((section) => {
     const values: Record<string, unknown> = (shared[section] = { ...shared[section] });
     return Object.keys(values).filter((name) => {
       // Ramps have no one value.
-      if (/^visibility$|-transition$|^line-gradient$/.test(name)) return false;
+      if (/^visibility$|-transition$|^line-gradient$|^heatmap-color$/.test(name)) return false;
       if (style.isPerFeature(name)) return true;
       values[name] = style.value(name, { zoom });
       return false;

@@ -1,5 +1,5 @@
 import { WORLD_PIXELS } from '@alpenglow/projection';
-import type { Box } from '@alpenglow/tiles';
+import { POLYGON, type Box, type Part } from '@alpenglow/tiles';
 import type { HitTest } from './hit-test.ts';
 import { grown, offsetLine, overlaps, touches } from './plane.ts';
 import type { Probe } from './probe.ts';
@@ -71,5 +71,17 @@ export const CIRCLE_HITS: HitTest = {
       }
     }
     return undefined;
+  },
+};
+
+export const HEATMAP_HITS: HitTest = {
+  search: (probe, largest) => around(probe.groundBox, probe, largest('heatmap-radius')),
+  isFlat: () => true,
+  depthOf({ type, parts }, scope, { layer, shape, unitsPerPixel }) {
+    const radius = layer.style.value('heatmap-radius', scope) * unitsPerPixel;
+    const isHit = ({ rings }: Part): boolean =>
+      (type === POLYGON && overlaps(shape, rings)) ||
+      rings.some((ring) => touches(shape, ring, radius));
+    return flatHit(parts.some(isHit));
   },
 };

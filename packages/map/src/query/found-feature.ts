@@ -5,7 +5,17 @@ import type { FeatureId, FeatureState, Ring, TileFeature } from '@alpenglow/tile
 import type { Feature, Geometry, Position } from 'geojson';
 
 /** Around a tile that is cut from a larger one, as in MapLibre. */
-const CUT_BUFFER = EXTENT / 8;
+export const CUT_BUFFER: number = EXTENT / 8;
+
+/** MapLibre's cut lists a point on the buffer's edge twice if the path leaves from it. */
+function withExits(path: number[]): number[] {
+  const beyond = (at: number): number =>
+    Math.max(Math.abs(path[at] - EXTENT / 2), Math.abs(path[at + 1] - EXTENT / 2)) -
+    (EXTENT / 2 + CUT_BUFFER);
+  return path.flatMap((value, i) =>
+    i & 1 && beyond(i - 1) === 0 && beyond(i + 1) > 0 ? [value, path[i - 1], value] : value,
+  );
+}
 
 function geometryOf({ type, parts }: TileFeature, origin: TileId, tile: TileId): Geometry {
   const scale = 2 ** (tile.z - origin.z);
@@ -13,7 +23,9 @@ function geometryOf({ type, parts }: TileFeature, origin: TileId, tile: TileId):
   const pieces = (ring: Ring): Position[][] => {
     const moved = Array.from(ring, (value, i) => value * scale - corner[i & 1] * EXTENT);
     const isWhole = scale === 1 || type === POINT;
-    const kept = isWhole ? [moved] : clippedPieces(type, moved, -CUT_BUFFER, EXTENT + CUT_BUFFER);
+    const kept = isWhole
+      ? [moved]
+      : clippedPieces(type, withExits(moved), -CUT_BUFFER, EXTENT + CUT_BUFFER);
     return kept.map((points) =>
       Array.from({ length: points.length / 2 }, (_, i) => [
         lngAt((tile.x + points[2 * i] / EXTENT) / 2 ** tile.z),

@@ -127,11 +127,13 @@ export function renderedFeatures(
       ]),
       ({ layerId }) => layerId,
     );
-    for (const hit of symbols.get(style.id) ?? []) {
-      const tile = tiles.find(({ id }) => tileKey(id) === tileKey(hit.tile));
-      const feature = tile?.data.origin!.features(style.spec['source-layer']).at(hit.index);
-      const scope = feature && found.admit(tile!, feature);
-      if (scope) found.add(tile!, feature, scope);
+    const byTile = Map.groupBy(symbols.get(style.id) ?? [], ({ tile }) => tileKey(tile));
+    for (const tile of tiles) {
+      for (const { index } of byTile.get(tileKey(tile.id)) ?? []) {
+        const feature = tile.data.origin!.features(style.spec['source-layer']).at(index);
+        const scope = feature && found.admit(tile, feature);
+        if (scope) found.add(tile, feature, scope);
+      }
     }
     return found.hits;
   };

@@ -4,7 +4,8 @@ import type { Scope } from '@alpenglow/style';
 import { DRAWN_WORDS, EXTENT, type Box, type Placement, type TileFeature } from '@alpenglow/tiles';
 import type { FeatureTile } from '../sources/feature-source.ts';
 import { EXTRUSION_HITS } from './extrusion-hits.ts';
-import { CIRCLE_HITS, FILL_HITS, LINE_HITS } from './flat-hits.ts';
+import { CIRCLE_HITS, FILL_HITS, HEATMAP_HITS, LINE_HITS } from './flat-hits.ts';
+import { CUT_BUFFER } from './found-feature.ts';
 import { largestIn, type HitTest, type Trial } from './hit-test.ts';
 import { enclosesBox } from './plane.ts';
 import type { Probe } from './probe.ts';
@@ -13,6 +14,7 @@ const TESTS: Partial<Record<string, HitTest>> = {
   fill: FILL_HITS,
   line: LINE_HITS,
   circle: CIRCLE_HITS,
+  heatmap: HEATMAP_HITS,
   'fill-extrusion': EXTRUSION_HITS,
 };
 
@@ -47,14 +49,17 @@ export function searchTile({ id, area, data }: Placement<FeatureTile>, search: S
   const { zoom } = probe.view.camera;
   const sought = test.search(probe, (property) => largestIn(data, layer, property, zoom));
   const [moveX, moveY] = translationOf(layer, probe);
-  const areaSize = 2 ** -area.z;
-  if (sought[1] - moveY > (area.y + 1) * areaSize || sought[3] - moveY < area.y * areaSize) return;
+  const size = 2 ** -area.z;
+  // A translated layer is drawn from a neighbour's buffer too.
+  const margin = Math.min(Math.hypot(moveX, moveY), (size * CUT_BUFFER) / EXTENT);
+  const misses = (axis: number, at: number, move: number): boolean =>
+    sought[axis] - move >= (at + 1) * size + margin || sought[axis + 2] - move < at * size - margin;
+  if (misses(1, area.y, moveY)) return;
 
   // The sphere has one copy of each tile, which stands for them all.
   for (const world of probe.view.curvature ? [0, -1, 1] : [0]) {
     const moved = [moveX + world, moveY];
-    if (sought[0] - moved[0] > (area.x + 1) * areaSize || sought[2] - moved[0] < area.x * areaSize)
-      continue;
+    if (misses(0, area.x, moved[0])) continue;
     const inTile = (values: number[], z: number): number[] => {
       const corner = [id.x >> (id.z - z), id.y >> (id.z - z)];
       return values.map((value, i) => ((value - moved[i & 1]) * 2 ** z - corner[i & 1]) * EXTENT);

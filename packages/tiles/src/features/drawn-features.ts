@@ -12,7 +12,7 @@ export interface DrawnFeatures {
 
 export const DRAWN_WORDS = 3;
 
-const FOUND_BY_PLACE = new Set(['fill', 'line', 'circle', 'fill-extrusion']);
+const FOUND_BY_PLACE = new Set(['fill', 'line', 'circle', 'heatmap', 'fill-extrusion']);
 
 const short = (value: number): number => Math.min(Math.max(value, -0x8000), 0x7fff);
 const corner = (x: number, y: number): number => (short(x) & 0xffff) | (short(y) << 16);

@@ -8,7 +8,7 @@ import { cornerWeights } from './overlay-warp.ts';
 import { RASTER_PROGRAM } from './raster-program.ts';
 
 /** Cells across a picture whose lines bend. */
-const CELLS = 32;
+const CELLS = 16;
 
 const vertex = /* glsl */ `
 uniform mat4 u_matrix;
@@ -16,6 +16,7 @@ uniform mat4 u_matrix;
 uniform vec4 u_xs;
 uniform vec4 u_ys;
 uniform vec4 u_weights;
+uniform float u_perspective;
 uniform float u_cells;
 out vec2 v_uv;
 
@@ -23,9 +24,12 @@ void main() {
   // An instance is one row of cells.
   v_uv = vec2(gl_VertexID >> 1, gl_InstanceID + (gl_VertexID & 1)) / u_cells;
   vec2 rest = 1.0 - v_uv;
-  vec4 shares = u_weights * vec4(rest.x * rest.y, v_uv.x * rest.y, v_uv.x * v_uv.y, rest.x * v_uv.y);
-  // Left undivided, so that the rasteriser's own perspective does the warp.
-  gl_Position = u_matrix * vec4(dot(shares, u_xs), dot(shares, u_ys), 0.0, dot(shares, vec4(1.0)));
+  vec4 sheet = vec4(rest.x * rest.y, v_uv.x * rest.y, v_uv.x * v_uv.y, rest.x * v_uv.y);
+  float weight = dot(sheet, u_weights);
+  vec4 shares = mix(sheet, sheet * u_weights / weight, u_perspective);
+  gl_Position = u_matrix * vec4(dot(shares, u_xs), dot(shares, u_ys), 0.0, 1.0);
+  // The rasteriser's own perspective does the warp inside a cell.
+  gl_Position *= mix(1.0, weight, u_perspective);
 }
 `;
 
@@ -97,8 +101,8 @@ export function drawOverlay({ context, frame, canvas }: GroundJob, { layers, til
   const [{ style }] = layers;
   const { camera } = frame.view;
   const { gl } = context.gpu;
-  const { weights, isPlanar } = cornerWeights(overlay);
-  const cells = isPlanar ? 1 : CELLS;
+  const { weights, perspective } = cornerWeights(overlay);
+  const cells = perspective === 1 ? 1 : CELLS;
   const resampling = style.stated('resampling') ? 'resampling' : 'raster-resampling';
   const program = context.program(OVERLAY_PROGRAM);
   program.use({
@@ -107,6 +111,7 @@ export function drawOverlay({ context, frame, canvas }: GroundJob, { layers, til
     u_fade: 1,
     u_image: texture,
     u_weights: weights,
+    u_perspective: perspective,
     u_cells: cells,
   });
   gl.bindVertexArray(null);
