@@ -1,13 +1,15 @@
 import type { Context } from './context.ts';
 import type { LayerPass } from './layer-pass.ts';
 import { CirclePass } from './layers/circle/circle-pass.ts';
-import { ExtrusionPass } from './layers/extrusion/extrusion-pass.ts';
+import type { ExtrusionPass } from './layers/extrusion/extrusion-pass.ts';
 import { LabelPass } from './layers/symbol/label-pass.ts';
 import { rareParts } from './rare-parts.ts';
-import type { ShadeTextures } from './surface/shade-textures.ts';
 
 /** The pass of each layer type that does not lie on the ground. */
-export function createLayerPasses(context: Context, shades: ShadeTextures): Map<string, LayerPass> {
+export function createLayerPasses(
+  context: Context,
+  extrusions: ExtrusionPass,
+): Map<string, LayerPass> {
   return new Map<string, LayerPass>([
     ['circle', new CirclePass(context)],
     [
@@ -17,7 +19,7 @@ export function createLayerPasses(context: Context, shades: ShadeTextures): Map<
         draw: (frame, layers) => rareParts.custom?.render(context, frame, layers),
       },
     ],
-    ['fill-extrusion', new ExtrusionPass(context, shades)],
+    ['fill-extrusion', extrusions],
     ['symbol', new LabelPass(context)],
   ]);
 }

@@ -7,10 +7,12 @@ import { drawGround, paintGround } from './ground/paint-ground.ts';
 import type { LayerPass } from './layer-pass.ts';
 import { createLayerPasses } from './layer-passes.ts';
 import { rareParts } from './rare-parts.ts';
+import { ExtrusionPass } from './layers/extrusion/extrusion-pass.ts';
+import { drawLitPlane, planLitPlane } from './layers/extrusion/lit-plane.ts';
 import type { Scene } from './scene-glsl.ts';
 import { SceneLight } from './scene-light.ts';
 import { isDraped } from './surface/is-draped.ts';
-import { stacksOf } from './surface/stacks.ts';
+import { stacksOf, type Stack } from './surface/stacks.ts';
 import { SurfacePass } from './surface/surface-pass.ts';
 
 const TRANSPARENT = [0, 0, 0, 0];
@@ -41,13 +43,17 @@ export class Renderer {
   readonly #light: SceneLight;
   readonly #surface: SurfacePass;
   readonly #passes: Map<string, LayerPass>;
+  readonly #extrusions: ExtrusionPass;
+  readonly #isMultisampled: boolean;
   #awaitsRest = false;
 
   constructor(gl: WebGL2RenderingContext, onError: (error: Error) => void = console.error) {
     this.#context = new Context(gl, onError);
     this.#light = new SceneLight(this.#context);
     this.#surface = new SurfacePass(this.#context, this.#light.shades);
-    this.#passes = createLayerPasses(this.#context, this.#light.shades);
+    this.#extrusions = new ExtrusionPass(this.#context, this.#light.shades);
+    this.#passes = createLayerPasses(this.#context, this.#extrusions);
+    this.#isMultisampled = Boolean(gl.getContextAttributes()?.antialias);
   }
 
   /** Whether drawing the last frame again, at rest, would improve it. */
@@ -107,19 +113,28 @@ export class Renderer {
     styleSky(frame)?.drawSky(this.#context, frame);
   }
 
+  #stacksOf(frame: Frame): Stack[] {
+    return stacksOf(frame, ({ layer }) => Boolean(this.#passOf(layer, frame)));
+  }
+
   #drawOnSurface(frame: Frame, scene: Scene, groundScene = scene): void {
+    if (this.#drawLitPlane(frame, scene)) return;
     // Ground at sea level, shown until the first heights come, would only have to jump away.
-    const isStanding = ({ layer }: FrameLayer): boolean => Boolean(this.#passOf(layer, frame));
-    const stacks = frame.terrain?.isAwaited ? [] : stacksOf(frame, isStanding);
+    const stacks = frame.terrain?.isAwaited ? [] : this.#stacksOf(frame);
     if (stacks.length > 0) this.#surface.begin(frame, stacks);
-    const drawBase = stacks.length > 0 ? this.#surface.prepare(0, groundScene) : undefined;
+    const onGround = this.#extrusions.drawCover(frame, scene, groundScene);
+    const drawBase = stacks.length > 0 ? this.#surface.prepare(0, onGround) : undefined;
     this.#clear(frame);
     drawBase?.();
     this.#light.drawSky();
     frame.skyObjects?.draw(this.#context, frame);
+    this.#drawAboveBase(frame, stacks, { scene, onGround });
+  }
+
+  #drawAboveBase(frame: Frame, stacks: Stack[], { scene, onGround }: Record<string, Scene>): void {
     for (const [index, { standing }] of stacks.entries()) {
       if (index > 0) {
-        const drawOverlay = this.#surface.prepare(index, groundScene);
+        const drawOverlay = this.#surface.prepare(index, onGround);
         this.#context.gpu.bindCanvas();
         drawOverlay();
       }
@@ -128,12 +143,42 @@ export class Renderer {
     }
   }
 
+  /** Tells whether the frame is one that can be drawn this cheaper way. */
+  #drawLitPlane(frame: Frame, scene: Scene): boolean {
+    const context = this.#context;
+    const plan = planLitPlane(context, frame, scene);
+    const canvas = plan && this.#screenCanvas(frame);
+    // Only buildings that are drawn straight to the canvas get its antialiasing.
+    if (!plan || !canvas?.isAllGround || (this.#isMultisampled && plan.solids[0].opacity === 1))
+      return false;
+    const job = { context, frame, canvas };
+    const solids = this.#extrusions.drawDeferred(job, plan.solids, scene);
+    const ground = this.#surface.screen.bind();
+    const unfogged = { ...scene, defines: { ...scene.defines, FOG: false } };
+    const runs = this.#runsOf(frame, plan.under);
+    paintGround(job, groundBatches(runs[0]?.layers ?? [], frame));
+    for (const [index, { pass, layers }] of runs.entries()) {
+      if (index > 0) drawGround(job, groundBatches(layers, frame));
+      // Their alpha counts as emissive, so they keep the light that they gave themselves.
+      pass?.draw(frame, layers, unfogged);
+    }
+    this.#clear(frame);
+    drawLitPlane(context, frame, scene, { plan, ground, solids });
+    const stacks = this.#stacksOf({ ...frame, layers: plan.over });
+    if (stacks.length > 1) this.#surface.begin(frame, stacks);
+    this.#drawAboveBase(frame, stacks, { scene, onGround: scene });
+    return true;
+  }
+
+  #screenCanvas({ view, worldCopies }: Frame): GroundCanvas {
+    const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#context.gpu.gl;
+    return GroundCanvas.ofScreen(view, { width, height }, worldCopies);
+  }
+
   /** With nothing to light or to drape, layers go straight to the screen, in the style's order. */
   #drawFlat(frame: Frame, scene: Scene): void {
     const context = this.#context;
-    const { gl } = context.gpu;
-    const size = { width: gl.drawingBufferWidth, height: gl.drawingBufferHeight };
-    const canvas = GroundCanvas.ofScreen(frame.view, size, frame.worldCopies);
+    const canvas = this.#screenCanvas(frame);
     this.#clear(frame);
     frame.skyObjects?.draw(context, frame);
     for (const [index, { pass, layers }] of this.#runsOf(frame, frame.layers).entries()) {

@@ -4,11 +4,12 @@ import type { Uniforms } from '@alpenglow/gl';
 import { LIGHT_GLSL } from '@alpenglow/lighting';
 import { SURFACE_GLSL } from '@alpenglow/projection';
 import { SHADOW_FRAGMENT_GLSL, SHADOW_VERTEX_GLSL } from '@alpenglow/shadows';
+import { COVER_GLSL } from './layers/extrusion/cover.ts';
 import { STYLE_FOG_GLSL } from './style-sky/fog-glsl.ts';
 
 /** The variant and uniforms of `SCENE_VERTEX_GLSL` and `SCENE_FRAGMENT_GLSL` for one frame. */
 export interface Scene {
-  defines: { SPHERE: boolean; LIT: boolean; FOG: boolean; STYLE_FOG?: boolean };
+  defines: { SPHERE: boolean; LIT: boolean; FOG: boolean } & Record<string, boolean>;
   uniforms: Uniforms;
 }
 
@@ -46,11 +47,23 @@ export const SCENE_FRAGMENT_GLSL: string = /* glsl */ `
 ${TERRAIN_SHADE_GLSL}
 ${SHADOW_FRAGMENT_GLSL}
 uniform float u_shadowStrength;
+#ifdef COVERED
+${COVER_GLSL}
+#endif
 
 // Two shadows on one spot are no darker than one.
 float sunlightAt(float pastTerrain, vec3 shadowCoord, bool facesSun) {
   float share = pastTerrain;
+#ifdef CASCADES
+#ifdef COVERED
+  float cover = coverHere();
+  float pastBuildings = 1.0;
+  if (facesSun && share > 0.0 && cover < 1.0) pastBuildings = shadowSunlight(shadowCoord);
+  share = min(share, mix(pastBuildings, COVERED_SUNLIGHT, cover));
+#else
   if (facesSun && share > 0.0) share = min(share, shadowSunlight(shadowCoord));
+#endif
+#endif
   return mix(1.0, share, u_shadowStrength);
 }
 #endif

@@ -44,17 +44,21 @@ export class SceneLight {
     };
     Object.assign(uniforms, this.#air.update(frame));
     this.shades.update(terrain?.shade.tiles ?? []);
+    const cast = this.#castShadows(frame);
     if (sun && light) {
-      Object.assign(uniforms, lightUniforms(light, sun), this.#castShadows(frame), {
+      Object.assign(uniforms, lightUniforms(light, sun), cast?.uniforms, {
         u_shadeMaps: this.shades.texture,
         u_shadowStrength: shadows ? shadows.strength : 0,
         u_sunset: [...(shadows ? LAST_SUNSET : LEVEL_SUNSET), ...LEVEL_SUNSET],
       });
-    } else {
-      this.#buildingShadows?.update(frame, undefined);
     }
     return {
-      defines: { SPHERE: view.curvature > 0, LIT: Boolean(sun), FOG: Boolean(fog) },
+      defines: {
+        SPHERE: view.curvature > 0,
+        LIT: Boolean(sun),
+        FOG: Boolean(fog),
+        ...cast?.defines,
+      },
       uniforms,
     };
   }
@@ -63,10 +67,11 @@ export class SceneLight {
     this.#air.drawSky();
   }
 
-  #castShadows(frame: Frame): Uniforms {
-    const towardsSun = sunDirection(frame.environment.sun!);
-    const isSunUp = towardsSun[2] > (frame.terrain ? LAST_SUNSET : LEVEL_SUNSET)[0];
-    this.#buildingShadows ??= new BuildingShadows(this.#context);
-    return this.#buildingShadows.update(frame, isSunUp ? towardsSun : undefined);
+  #castShadows(frame: Frame): ReturnType<BuildingShadows['update']> | undefined {
+    const { sun } = frame.environment;
+    if (sun) this.#buildingShadows ??= new BuildingShadows(this.#context);
+    const towardsSun = sun && sunDirection(sun);
+    const isSunUp = towardsSun && towardsSun[2] > (frame.terrain ? LAST_SUNSET : LEVEL_SUNSET)[0];
+    return this.#buildingShadows?.update(frame, isSunUp ? towardsSun : undefined);
   }
 }

@@ -1,3 +1,5 @@
+import type { ShadowOptions } from './cascade-fitter.ts';
+
 /** Declares `shadowCoord`. Pass its result to the fragment stage as one varying. */
 export const SHADOW_VERTEX_GLSL: string = /* glsl */ `
 uniform mat3 u_shadowAxes;
@@ -15,48 +17,73 @@ vec3 shadowCoord(vec3 position, vec3 normal) {
 }
 `;
 
-/** Declares `shadowSunlight`. */
+/**
+ * Declares `shadowSunlight`, and `shadowSunlightOff` for a pass that has no vertices on the surface.
+ * Compile it with `shadowDefines`.
+ */
 export const SHADOW_FRAGMENT_GLSL: string = /* glsl */ `
 uniform sampler2DArrayShadow u_shadowMap;
 uniform vec4 u_shadowReach;
 uniform vec3 u_shadowSplits;
 // Per layer: the shift into its page, and the scale across it.
 uniform vec4 u_shadowPages[4];
-uniform float u_shadowDepthScales[4];
+// Per layer: the scale of depth, and the normal offset.
+uniform vec2 u_shadowSizes[4];
 // The gate, the number of tap pairs, and a tap's weight.
 uniform vec3 u_shadowFilter;
 // The complex factor from one tap to the next, and the first one's radius.
 uniform vec3 u_shadowSpiral;
 
-// 1 in the sun and 0 in shadow. Uniforms are read outside the branches, where they cost a software
-// GPU far less.
+// Uniforms are read outside the branches, where they cost a software GPU far less.
+float shadowLookup(vec3 coord, float reach, float layer, vec4 page, float depthScale) {
+  vec4 lookup = vec4(page.xy + coord.xy * page.w, layer, page.z + coord.z * depthScale);
+  vec3 edge = u_shadowFilter;
+  vec3 spiral = u_shadowSpiral;
+  vec4 tap = vec4(spiral.z, 0.0, 0.0, 0.0);
+  float sunlight = 1.0;
+  if (reach < 1.0) sunlight = texture(u_shadowMap, lookup);
+  // The blur comes in by degrees, or the gate would be an edge of its own.
+  float blur = clamp(8.0 * (edge.x - abs(sunlight - 0.5)), 0.0, 1.0);
+  float sum = sunlight - 0.5;
+#ifdef WIDE_SHADOW_BLUR
+  for (float pair = 0.0; pair < edge.y && reach < 1.0; pair++) {
+    sum += texture(u_shadowMap, lookup + tap) + texture(u_shadowMap, lookup - tap) - 1.0;
+    tap.xy = tap.x * spiral.xy + tap.y * vec2(-spiral.y, spiral.x);
+  }
+#else
+  if (blur > 0.0) sum += texture(u_shadowMap, lookup + tap) + texture(u_shadowMap, lookup - tap) - 1.0;
+#endif
+  sunlight = mix(sunlight, 0.5 + sum * edge.z, blur);
+  return clamp(max(sunlight, 5.0 * reach - 4.0), 0.0, 1.0);
+}
+
+#ifdef MANY_CASCADES
+#define SHADOW_LAYER(reach) dot(step(vec3(reach), u_shadowSplits), vec3(1.0))
+#define OF_LAYER(values, layer) values[int(layer)]
+#else
+#define SHADOW_LAYER(reach) step(reach, u_shadowSplits.x)
+#define OF_LAYER(values, layer) mix(values[0], values[1], layer)
+#endif
+
+// 1 in the sun and 0 in shadow.
 float shadowSunlight(vec3 coord) {
   // View depth, as a share of the depth at which shadows end.
   float reach = dot(u_shadowReach, vec4(coord, 1.0));
-  float layer = dot(step(vec3(reach), u_shadowSplits), vec3(1.0));
-  vec4 page = u_shadowPages[int(layer)];
-  float depth = page.z + coord.z * u_shadowDepthScales[int(layer)];
-  vec4 lookup = vec4(page.xy + coord.xy * page.w, layer, depth);
-  vec3 edge = u_shadowFilter;
-  vec3 spiral = u_shadowSpiral;
+  float layer = SHADOW_LAYER(reach);
+  float depthScale = OF_LAYER(u_shadowSizes, layer).x;
+  return shadowLookup(coord, reach, layer, OF_LAYER(u_shadowPages, layer), depthScale);
+}
 
-  float sunlight = 1.0;
-  float blur = 0.0;
-  if (reach < 1.0) {
-    sunlight = texture(u_shadowMap, lookup);
-    // The blur comes in by degrees, or the gate would be an edge of its own.
-    blur = min(8.0 * (edge.x - abs(sunlight - 0.5)), 1.0);
-  }
-  if (blur > 0.0) {
-    float sum = sunlight - 0.5;
-    vec4 tap = vec4(spiral.z, 0.0, 0.0, 0.0);
-    for (float pair = 0.0; pair < edge.y; pair++) {
-      sum += texture(u_shadowMap, lookup + tap) + texture(u_shadowMap, lookup - tap) - 1.0;
-      tap.xy = tap.x * spiral.xy + tap.y * vec2(-spiral.y, spiral.x);
-    }
-    sunlight = mix(sunlight, 0.5 + sum * edge.z, blur);
-  }
-  float fade = 5.0 * reach - 4.0;
-  return clamp(max(sunlight, fade), 0.0, 1.0);
+// The same for a coordinate made with no normal. The normal is given here, in the light's axes.
+float shadowSunlightOff(vec3 coord, vec3 normal) {
+  float reach = dot(u_shadowReach, vec4(coord, 1.0));
+  float layer = SHADOW_LAYER(reach);
+  vec2 sizes = OF_LAYER(u_shadowSizes, layer);
+  return shadowLookup(coord + normal * sizes.y, reach, layer, OF_LAYER(u_shadowPages, layer), sizes.x);
 }
 `;
+
+/** The variant of `SHADOW_FRAGMENT_GLSL` that these options need. */
+export function shadowDefines({ cascades, softness }: ShadowOptions): Record<string, boolean> {
+  return { MANY_CASCADES: cascades > 2, WIDE_SHADOW_BLUR: softness > 1 };
+}

@@ -20,7 +20,7 @@ export function receiverUniforms({ light, cascades }: CascadeFit, frame: Cascade
   const viewDepth = [...view.forward, -dot(view.forward, view.eye)].map((value) => value / end);
   const starts = [EYE, EYE, EYE, EYE];
   const offsets = [0, 0, 0, 0];
-  const depthScales = [0, 0, 0, 0];
+  const sizes = new Float32Array(8);
   const pages = new Float32Array(16);
   for (const { layer, depths, page } of cascades) {
     const { centre, half } = page;
@@ -28,7 +28,7 @@ export function receiverUniforms({ light, cascades }: CascadeFit, frame: Cascade
     const shifts = rows.map((row, axis) => 0.5 + (0.5 * (row[3] - centre[axis])) / half[axis]);
     if (layer !== cascades.at(-1)!.layer) starts[layer] = depths[0] / end;
     offsets[layer] = normalOffsetOf(options) * texel;
-    depthScales[layer] = 0.5 / half[2];
+    sizes.set([0.5 / half[2], offsets[layer]], 2 * layer);
     pages.set([...shifts, 0.5 / half[0]], 4 * layer);
   }
   return {
@@ -39,7 +39,7 @@ export function receiverUniforms({ light, cascades }: CascadeFit, frame: Cascade
     u_shadowReach: [...light.measure([viewDepth[0], viewDepth[1], viewDepth[2]]), viewDepth[3]],
     u_shadowSplits: starts.slice(0, 3),
     u_shadowPages: pages,
-    u_shadowDepthScales: depthScales,
+    u_shadowSizes: sizes,
     ...edgeFilter(options.softness, options.mapSize),
   };
 }

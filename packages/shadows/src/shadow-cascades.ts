@@ -62,6 +62,11 @@ export class ShadowCascades {
     this.#uniforms = fit.cascades.length ? receiverUniforms(fit, frame) : NO_SHADOWS;
   }
 
+  /** Leaves everything in the sun until the next `update`, and keeps the pages for it. */
+  pause(): void {
+    this.#uniforms = NO_SHADOWS;
+  }
+
   /** Frees the pages and leaves everything in the sun, until the next `update`. */
   release(): void {
     // A shadow sampler needs a depth texture even when it is never read.

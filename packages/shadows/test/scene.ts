@@ -1,5 +1,10 @@
 import { Geometry, Gpu, Program, Target, Texture } from '@alpenglow/gl';
-import { SHADOW_FRAGMENT_GLSL, SHADOW_VERTEX_GLSL, ShadowCascades } from '../src/index.ts';
+import {
+  SHADOW_FRAGMENT_GLSL,
+  SHADOW_VERTEX_GLSL,
+  ShadowCascades,
+  shadowDefines,
+} from '../src/index.ts';
 import { HEIGHT, RADIANS, WIDTH, dot, frameOf, scale, type Shot, type Vec3 } from './camera.ts';
 
 export interface Box {
@@ -25,9 +30,9 @@ export class Scene {
   pagesDrawn = 0;
   readonly #target: Target;
   readonly #caster: Program;
-  readonly #receiver: Program;
+  readonly #receivers = new Map<string, Program>();
 
-  constructor(fragment = SHADOW_FRAGMENT_GLSL) {
+  constructor() {
     const gpu = new Gpu(document.createElement('canvas').getContext('webgl2')!);
     const size = { width: WIDTH, height: HEIGHT };
     this.gpu = gpu;
@@ -41,9 +46,16 @@ export class Scene {
       vertex: `${PLACE} void main() { gl_Position = u_matrix * vec4(a_position - u_origin, 1.0); }`,
       fragment: 'void main() {}',
     });
-    this.#receiver = new Program(gpu, {
-      name: 'receiver',
-      vertex: /* glsl */ `${PLACE}${SHADOW_VERTEX_GLSL}
+  }
+
+  #receiverFor(defines: Record<string, boolean>) {
+    const key = JSON.stringify(defines);
+    const receiver =
+      this.#receivers.get(key) ??
+      new Program(this.gpu, {
+        name: 'receiver',
+        defines,
+        vertex: /* glsl */ `${PLACE}${SHADOW_VERTEX_GLSL}
         uniform vec3 u_sun;
         out vec3 v_shadow;
         out vec2 v_face;
@@ -52,14 +64,16 @@ export class Scene {
           v_face = vec2(dot(a_normal, u_sun) * 0.5 + 0.5, length(a_normal));
           gl_Position = u_matrix * vec4(a_position - u_origin, 1.0);
         }`,
-      fragment: /* glsl */ `${fragment}
+        fragment: /* glsl */ `${SHADOW_FRAGMENT_GLSL}
         in vec3 v_shadow;
         in vec2 v_face;
         out vec4 color;
         void main() {
           color = vec4(shadowSunlight(v_shadow), v_face, 1.0);
         }`,
-    });
+      });
+    this.#receivers.set(key, receiver);
+    return receiver;
   }
 
   /** With `update` false, the shadows stay as they are. */
@@ -93,9 +107,10 @@ export class Scene {
     this.#target.bind();
     gpu.clear({ color: [1, 0.5, 0, 1], depth: true });
     gpu.setState({ depth: 'write', cull: 'back' });
-    this.#receiver.use(this.shadows.uniforms, { u_matrix, u_origin, u_sun: frame.sunDirection });
+    const receiver = this.#receiverFor(shadowDefines(frame.options));
+    receiver.use(this.shadows.uniforms, { u_matrix, u_origin, u_sun: frame.sunDirection });
     solids.draw();
-    this.#receiver.set({ u_origin: [0, 0, 0] });
+    receiver.set({ u_origin: [0, 0, 0] });
     ground.draw();
     const pixels = new Uint8Array(WIDTH * HEIGHT * 4);
     gpu.gl.readPixels(0, 0, WIDTH, HEIGHT, gpu.gl.RGBA, gpu.gl.UNSIGNED_BYTE, pixels);

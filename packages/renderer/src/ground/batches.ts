@@ -70,7 +70,7 @@ export function groundBatches(layers: readonly FrameLayer[], frame: Frame): Batc
   const batches: Batch[] = [];
   for (const { layer, tiles } of layers) {
     const kind = kindOf(layer, frame);
-    const contact = layer.style.type === 'fill-extrusion' && contactBatch({ layer, tiles }, frame);
+    const contact = contactBatch({ layer, tiles }, frame);
     if (contact) batches.push(contact);
     if (!kind) continue;
     const compositing = compositingOf(layer.style, camera);

@@ -68,6 +68,11 @@ export function stacksOf(frame: Frame, isStanding: (layer: FrameLayer) => boolea
     isCovered ||= layer.layer.style.type !== 'fill-extrusion';
   }
   settleGround();
+  // Contact shadows are not worth a stack of their own.
+  const solids = frame.layers.filter(({ layer }) => layer.style.type === 'fill-extrusion');
+  stacks[0].batches.push(
+    ...groundBatches(frame.view.curvature ? inOneWorld(solids) : solids, frame),
+  );
   return stacks;
 }
 

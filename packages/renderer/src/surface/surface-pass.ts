@@ -21,10 +21,11 @@ const SURFACE_PROGRAM = surfaceProgram('surface');
 
 /** The ground as a mesh: coloured first, unlit, then drawn once with light, shadow and fog. */
 export class SurfacePass {
+  /** Takes the ground's colours while nothing is draped. */
+  readonly screen: ScreenTarget;
   readonly #context: Context;
   readonly #shades: ShadeTextures;
   readonly #tree = new PatchTree();
-  readonly #screen: ScreenTarget;
   readonly #wideLight: WideLight;
   readonly #hook: SurfaceHook;
   readonly #skins: StackSkin[] = [];
@@ -35,7 +36,7 @@ export class SurfacePass {
     this.#context = context;
     this.#shades = shades;
     this.#hook = new SurfaceHook(context);
-    this.#screen = new ScreenTarget(context.gpu, { depth: false });
+    this.screen = new ScreenTarget(context.gpu, { depth: false });
     this.#wideLight = new WideLight(context.gpu);
   }
 
@@ -60,7 +61,7 @@ export class SurfacePass {
     }
     this.#stacks = stacks;
     const selection = this.#select(frame);
-    this.#job = { frame, selection, shades: this.#shades, screen: this.#screen };
+    this.#job = { frame, selection, shades: this.#shades, screen: this.screen };
   }
 
   /** Colours a stack in targets of its own. What it gives draws that stack to the bound target. */

@@ -1,6 +1,6 @@
 import type { Uniforms } from '@alpenglow/gl';
 import type { Surface, Vec3 } from '@alpenglow/projection';
-import { ShadowCascades } from '@alpenglow/shadows';
+import { ShadowCascades, shadowDefines, type ShadowOptions } from '@alpenglow/shadows';
 import type { Context } from '../../context.ts';
 import type { Frame } from '../../frame.ts';
 import { ShadowCasters } from './shadow-casters.ts';
@@ -10,11 +10,13 @@ const ANCHOR_RANGE = 20_000;
 
 /** The shadow map of all buildings. */
 export class BuildingShadows {
+  readonly #context: Context;
   readonly #cascades: ShadowCascades;
   readonly #casters: ShadowCasters;
   #anchor: Surface | undefined;
 
   constructor(context: Context) {
+    this.#context = context;
     this.#cascades = new ShadowCascades(context.gpu);
     this.#casters = new ShadowCasters(context);
   }
@@ -24,24 +26,38 @@ export class BuildingShadows {
     return this.#casters.isUnfinished;
   }
 
-  /** Gives the uniforms of the receivers. With no `towardsSun`, nothing casts. */
-  update(frame: Frame, towardsSun: Vec3 | undefined): Uniforms {
+  /** Gives the receivers' variant and uniforms. With no `towardsSun`, nothing casts. */
+  update(
+    frame: Frame,
+    towardsSun: Vec3 | undefined,
+  ): { defines: Record<string, boolean>; uniforms: Uniforms } {
+    const options = frame.environment.shadows;
+    // The variant and the pages stay through the night, so that moving the hour makes nothing anew.
+    const canCast = options && this.#context.solids.layers.some((solid) => solid.casts);
+    if (canCast && towardsSun) this.#draw(frame, options, towardsSun);
+    else {
+      this.#casters.forget();
+      if (canCast) this.#cascades.pause();
+      else this.#cascades.release();
+    }
+    const defines = canCast ? { CASCADES: true, ...shadowDefines(options) } : {};
+    return { defines, uniforms: this.#cascades.uniforms };
+  }
+
+  #draw(frame: Frame, options: ShadowOptions, towardsSun: Vec3): void {
     const [cascades, casters] = [this.#cascades, this.#casters];
     const { view } = frame;
     const { surface } = view;
-    const options = towardsSun && frame.environment.shadows;
     const anchor = this.#anchor;
     const travel = anchor && Math.hypot(anchor.x - surface.x, anchor.y - surface.y);
     const isLost =
       anchor?.curvature !== surface.curvature || travel! * surface.metresPerWorld > ANCHOR_RANGE;
-    if (isLost) this.#anchor = surface;
-    if (isLost) casters.forget();
-    if (options) casters.follow(frame);
-    if (!options || casters.casters.length === 0) {
+    if (isLost) {
+      this.#anchor = surface;
       casters.forget();
-      cascades.release();
-      return cascades.uniforms;
     }
+    casters.follow(frame);
+    if (casters.casters.length === 0) return cascades.pause();
     const { heightRange, revision } = casters;
     const toStable = surface.transformTo(this.#anchor!);
     cascades.update(
@@ -49,6 +65,5 @@ export class BuildingShadows {
       (matrix, missing) => casters.draw(frame, matrix, missing, towardsSun),
       casters.casters,
     );
-    return cascades.uniforms;
   }
 }

@@ -32,8 +32,10 @@ void main() {
 
 /** The contact shadows of all of a source's extrusions, which lie under its lowest such layer. */
 export function contactBatch({ layer, tiles }: FrameLayer, frame: Frame): Batch | undefined {
+  if (layer.style.type !== 'fill-extrusion') return undefined;
   const lowest = frame.layers.find(
-    (other) => other.tiles === tiles && contactOf(other.layer.style, frame) > 0,
+    ({ layer: { style } }) =>
+      style.spec.source === layer.style.spec.source && contactOf(style, frame) > 0,
   );
   if (lowest?.layer !== layer) return undefined;
   const cutoff = cutoffOf(layer.style, frame);

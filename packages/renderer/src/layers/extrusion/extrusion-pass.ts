@@ -1,4 +1,4 @@
-import { drawScreen, type Uniforms } from '@alpenglow/gl';
+import { drawScreen, type Target, type Uniforms } from '@alpenglow/gl';
 import { WORLD_PIXELS, type TileId } from '@alpenglow/projection';
 import { EXTENT } from '@alpenglow/tiles';
 import type { Context } from '../../context.ts';
@@ -6,6 +6,9 @@ import type { Frame, FrameLayer } from '../../frame.ts';
 import type { Scene } from '../../scene-glsl.ts';
 import { ScreenTarget } from '../../screen-target.ts';
 import type { ShadeTextures } from '../../surface/shade-textures.ts';
+import type { GroundJob } from '../../ground/batches.ts';
+import { contactBatch, drawContactShadows } from './contact-shadows.ts';
+import { coverOf } from './cover.ts';
 import { drawBuildings } from './draw-buildings.ts';
 import { COMPOSITE_PROGRAM, EXTRUSION_PROGRAM } from './extrusion-program.ts';
 import type { SolidLayer } from './solid-layer.ts';
@@ -20,16 +23,50 @@ const RANK_PIXELS = 0.12;
 export class ExtrusionPass {
   readonly #context: Context;
   readonly #shades: ShadeTextures;
-  readonly #translucent: ScreenTarget;
+  readonly #aside: ScreenTarget;
+  /** The layer that `drawCover` has left in the target. */
+  #inTarget: { solid: SolidLayer; target: Target } | undefined;
 
   constructor(context: Context, shades: ShadeTextures) {
     this.#context = context;
     this.#shades = shades;
-    this.#translucent = new ScreenTarget(context.gpu, { depth: true });
+    this.#aside = new ScreenTarget(context.gpu, { depth: true });
   }
 
   follow(frame: Frame): void {
+    this.#inTarget = undefined;
     this.#context.solids.follow(frame);
+  }
+
+  /** Draws layers with no shadows, for `drawLitPlane`. Between them, alpha is the contact shadow. */
+  drawDeferred(job: GroundJob, solids: readonly SolidLayer[], scene: Scene): Target {
+    const { frame } = job;
+    const target = this.#drawAside(frame, [], scene);
+    job.context.gpu.setState({});
+    const contacts = frame.layers.flatMap((layer) => contactBatch(layer, frame) ?? []);
+    for (const [index, batch] of contacts.entries()) {
+      if (index === 1) job.context.gpu.setState({ blend: 'max' });
+      drawContactShadows(job, batch);
+    }
+    const deferred = { ...scene, defines: { ...scene.defines, DEFERRED: true } };
+    for (const solid of solids) this.#drawSolid(frame, solid, deferred);
+    return target;
+  }
+
+  /**
+   * Draws the first translucent layer ahead of the ground, which must know where it is covered.
+   * Gives the scene for the ground.
+   */
+  drawCover(frame: Frame, scene: Scene, ground: Scene): Scene {
+    const solid = this.#context.solids.layers.find(({ opacity }) => opacity !== 1);
+    const cover = coverOf(solid?.opacity ?? 0);
+    if (!scene.defines.CASCADES || !solid || cover === 0) return ground;
+    const target = this.#drawAside(frame, [solid], scene);
+    this.#inTarget = { solid, target };
+    return {
+      defines: { ...ground.defines, COVERED: true },
+      uniforms: { ...ground.uniforms, u_cover: cover, u_coverDepth: target.depth },
+    };
   }
 
   draw(frame: Frame, layers: readonly FrameLayer[], scene: Scene): void {
@@ -40,18 +77,28 @@ export class ExtrusionPass {
     for (const { layer } of layers) {
       const solid = solids.of(layer);
       if (!solid?.visible.length) continue;
+      if (solid.opacity === 1) {
+        this.#drawSolid(frame, solid, scene);
+        continue;
+      }
       // Translucent buildings keep their nearest surface in a target, which is then blended once.
-      const target = solid.opacity === 1 ? undefined : this.#translucent.bind();
-      if (target) gpu.clear({ color: [0, 0, 0, 0], depth: true });
-      this.#drawSolid(frame, solid, scene);
-      if (!target) continue;
-
+      const target =
+        this.#inTarget?.solid === solid
+          ? this.#inTarget.target
+          : this.#drawAside(frame, [solid], scene);
       gpu.bindCanvas();
       gpu.setState({ blend: 'over', depth: canBeHidden ? 'write' : 'off' });
       const composite = context.program(COMPOSITE_PROGRAM, { DEPTH: canBeHidden });
       composite.use({ u_color: target.color, u_depth: target.depth });
       drawScreen(gpu);
     }
+  }
+
+  #drawAside(frame: Frame, solids: readonly SolidLayer[], scene: Scene): Target {
+    const target = this.#aside.bind();
+    this.#context.gpu.clear({ color: [0, 0, 0, 0], depth: true });
+    for (const solid of solids) this.#drawSolid(frame, solid, scene);
+    return target;
   }
 
   #drawSolid(frame: Frame, solid: SolidLayer, scene: Scene): void {

@@ -2,6 +2,7 @@ import { SCREEN_VERTEX_GLSL, type ProgramSource } from '@alpenglow/gl';
 import { EXTENT, ROWS_PER_CHUNK } from '@alpenglow/tiles';
 import { ROW } from '../../paint/paint-glsl.ts';
 import { OPEN_GROUND_GLSL, SCENE_FRAGMENT_GLSL, SCENE_VERTEX_GLSL } from '../../scene-glsl.ts';
+import { PACK_SHADE_GLSL } from './lit-plane-program.ts';
 import { SOLID_GLSL, rowFloat } from './solid-glsl.ts';
 import { STYLE_LIGHT_GLSL } from './style-light.ts';
 
@@ -11,9 +12,13 @@ ${qualifier} vec4 v_color;
 #ifdef LIT
 // How much darker than its top a wall is here, or less than 0.
 ${qualifier} float v_gradient;
+#ifdef DEFERRED
+flat ${qualifier} float v_side;
+#else
 // What shade takes from the colour.
 ${qualifier} vec3 v_sunGain;
 ${qualifier} vec3 v_shadow;
+#endif
 #ifdef TERRAIN
 // The top of the terrain's shade above the vertex, and its penumbra.
 ${qualifier} vec2 v_shade;
@@ -47,6 +52,7 @@ uniform vec4 u_shadeWindow;
 const vec2 GRADIENT = vec2(0.1, 20.0);
 // What casts a shadow also hides some of the sky.
 const float HIDDEN_SKY = 0.05;
+${PACK_SHADE_GLSL}
 #else
 ${STYLE_LIGHT_GLSL}
 #endif
@@ -99,6 +105,9 @@ void main() {
 #ifdef FOG
   fog = fogAt(solid.position - u_eye, solid.above.x);
 #endif
+#ifdef DEFERRED
+  solid.opacity = 1.0;
+#endif
   float shown = (1.0 - fog.a) * solid.opacity;
   bool hasGradient = !solid.isRoof && ${rowFloat(ROW.verticalGradient)} > 0.0;
   mat3 frame = surfaceFrame(u_surface, solid.offset);
@@ -117,8 +126,10 @@ void main() {
   vec3 color = applyRadiance(authored, solidRadiance(normal, frame[2], daylight), emissive);
   float hidden = HIDDEN_SKY * daylight * clamp(4.0 * dot(normal, u_sunDir), 0.0, 1.0);
   vec3 ambient = applyRadiance(authored, solidRadiance(normal, frame[2], 0.0) * (1.0 - hidden), emissive);
+#ifndef DEFERRED
   v_sunGain = (color - ambient) * shown;
   v_shadow = shadowCoord(solid.position, normal);
+#endif
   float strength = GRADIENT.x * (1.0 - fog.a) * max(1.0 - emissive, 0.0);
   v_gradient = hasGradient ? strength * (1.0 - solid.above.y / GRADIENT.y) : 0.0;
 #else
@@ -135,6 +146,10 @@ void main() {
   v_haze = fog.rgb * solid.opacity;
 #else
   v_color.rgb += fog.rgb * solid.opacity;
+#endif
+#ifdef DEFERRED
+  v_color.a = packShadeLoss(v_color.rgb, (color - ambient) * shown);
+  v_side = packSide(normal);
 #endif
 #ifdef WALL_OCCLUSION
   v_occlusion = vec4(ambient * shown * u_occlusion.x, solid.isRoof ? 1.0 : solid.above.z * u_occlusion.y);
@@ -154,12 +169,16 @@ void main() {
   float nearness = clamp(1.0 - v_occlusion.w, 0.0, 1.0);
   color.rgb -= v_occlusion.rgb * nearness * sqrt(nearness);
 #endif
-#ifdef LIT
+#ifdef DEFERRED
+  color.a += v_side;
+#elif defined(LIT)
   float pastTerrain = 1.0;
 #ifdef TERRAIN
   pastTerrain = terrainSunlight(vec4(0.0, 0.0, v_shade), 0.0);
 #endif
   color.rgb -= v_sunGain * (1.0 - sunlightAt(pastTerrain, v_shadow, v_sunGain.r > 0.0));
+#endif
+#ifdef LIT
   color.rgb *= 1.0 - clamp(v_gradient, 0.0, 0.15);
 #endif
 #ifdef PATTERN
@@ -169,7 +188,10 @@ void main() {
 }
 `;
 
-/** Walls and roofs, under the sun with LIT and under the style's light without. */
+/**
+ * Walls and roofs, under the sun with LIT and under the style's light without. With DEFERRED they
+ * take no shadow, and alpha tells `LIT_PLANE_PROGRAM` how to give them one.
+ */
 export const EXTRUSION_PROGRAM: ProgramSource = { name: 'extrusion', vertex, fragment };
 
 /** Writes depth alone, for a shadow map. */

@@ -56,7 +56,7 @@ export class ShadowCasters {
   /** Call only in frames whose shadows are drawn, and `forget` in others. */
   follow(frame: Frame): void {
     const { solids } = this.#context;
-    const layers = solids.layers.filter((solid) => solid.value<boolean>('cast-shadows'));
+    const layers = solids.layers.filter((solid) => solid.casts);
     const keyed = layers.flatMap((solid) =>
       solid.casters
         .filter(({ data }) => data.buildings!.spans.length > 0)

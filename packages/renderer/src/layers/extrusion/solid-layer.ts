@@ -81,6 +81,10 @@ export class SolidLayer {
     };
   }
 
+  get casts(): boolean {
+    return this.value('cast-shadows');
+  }
+
   /** False if values that all its features share keep them off the ground, or flat on it. */
   get isStanding(): boolean {
     const varies = (name: string): boolean =>
