@@ -11,7 +11,9 @@ export function farPlane(view: Pose): number {
   if (!curvature) return endOfPlane(view);
   const toHorizon = (height: number): number =>
     Math.sqrt(Math.max(0, height - view.floor) * (2 * radius + height + view.floor));
-  const farthestPeak = toHorizon(view.eyeHeight) + toHorizon(view.heightRange[1]);
+  // From space, what custom layers draw may rise far above any peak.
+  const orbit = view.eyeHeight * clamp(view.eyeHeight / radius, 0, 1);
+  const farthestPeak = toHorizon(view.eyeHeight) + toHorizon(Math.max(view.heightRange[1], orbit));
   return Math.min(Math.max(farthestPeak, view.distance) * 1.01, endOfPlane(view) / (1 - curvature));
 }
 

@@ -2,7 +2,7 @@ import { EXTENT } from '../features/tile-feature.ts';
 import { clipLine, clipRing, isWithin, type Stretch } from './clip.ts';
 import type { LineMesher, Stroke } from './line-mesher.ts';
 import { TOLERANCE, simplify } from './simplify.ts';
-import { UNITS_PER_PIXEL } from './stroke-of.ts';
+import { UNITS_PER_PIXEL, type SizedStroke } from './stroke-of.ts';
 
 /** The distance at the end of a line with a gradient. As in MapLibre, its dashes go by this too. */
 export const GRADIENT_LENGTH = 32_767;
@@ -13,7 +13,7 @@ const SHARP_TURN = Math.cos((75 * Math.PI) / 180);
 const CUT_BUFFER = 256;
 
 export interface LineOptions {
-  stroke: Stroke;
+  stroke: SizedStroke;
   /** Tile units by which the line may be outside the tile and still show in it. */
   margin: number;
   isRing: boolean;
@@ -95,14 +95,19 @@ export function meshLine(mesher: LineMesher, line: number[], options: LineOption
   const stroke =
     isRing && options.stroke.arrow ? { ...options.stroke, arrow: undefined } : options.stroke;
   const restarts = options.restartsDashes && stroke.textured && !span;
-  const margin = restarts ? Math.max(options.margin, CUT_BUFFER) : options.margin;
+  // A stroke's reach allows for a zoom level more than a cut tile needs, and for its corners.
+  const margin = restarts
+    ? Math.max(options.margin - stroke.reach * 0.6, CUT_BUFFER)
+    : options.margin;
   const scale = span ? (GRADIENT_LENGTH * (span[1] - span[0])) / lengthOf(line) : 1;
   const add = ({ points, start }: Stretch, closed: boolean): void => {
     const distance = span ? GRADIENT_LENGTH * span[0] + start * scale : restarts ? 0 : start;
+    // MapLibre counts a ring's closing edge first.
+    const lead = closed && !span ? lengthOf(points.slice(-4)) : 0;
     const simple = simplify(clearHeads(points, stroke), TOLERANCE);
     const fenced = stroke.textured ? confineShear(simple, closed) : simple;
     const split = maxRise < EXTENT ? splitTall(fenced, maxRise) : fenced;
-    mesher.add({ points: split, start: distance }, stroke, closed, scale);
+    mesher.add({ points: split, start: lead + distance }, stroke, closed, scale);
   };
   if (isWithin(line, -margin, EXTENT + margin)) return add({ points: line, start: 0 }, isRing);
   if (isRing && restarts) {

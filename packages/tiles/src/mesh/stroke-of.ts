@@ -14,13 +14,14 @@ export interface SizedStroke extends Stroke {
   reach: number;
 }
 
-export const OUTLINE: Stroke = {
+export const OUTLINE: SizedStroke = {
   cap: 'butt',
   join: 'miter',
   miterLimit: 4,
   roundLimit: 1,
   halfWidth: 0.5,
   textured: false,
+  reach: 0,
 };
 
 /** The properties that `strokeOf` reads. */
