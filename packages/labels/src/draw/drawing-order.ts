@@ -2,27 +2,35 @@ import type { Lens } from '../place/lens.ts';
 import { levelYOf, sortKeyOf } from '../place/place-layer.ts';
 import type { Showing, Track } from '../place/tracks.ts';
 
-/** A layer's figures, bottom first: by sort key, icons under text, and then as the style asks. */
+function byItems(a: readonly number[], b: readonly number[]): number {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return a[i] - b[i];
+  return 0;
+}
+
+/**
+ * A layer's figures, bottom first, in MapLibre's order: by sort key, icons under text, tile by tile
+ * down the screen, and within a tile as the style asks.
+ */
 export function inDrawingOrder(tracks: readonly Track[], lens: Lens): Showing[] {
-  const rules = tracks[0]?.site.anchor.home.rules;
   const showings = tracks.flatMap((track) => track.showings);
-  if (!rules) return showings;
-  const { text, icon, order, hasSortKey } = rules;
+  const { text, icon, order, hasSortKey } = tracks[0].site.anchor.home.rules;
   const canOverlap = [text, icon].some((part) => part.overlap !== 'never' || !part.blocksOthers);
   const isByY = canOverlap && order !== 'source' && !hasSortKey;
+  const rankOf = ({ site, figure }: Showing): number[] => {
+    const { index, home } = site.anchor;
+    const { x, y, z } = home.id;
+    return [
+      canOverlap ? sortKeyOf(site) : 0,
+      Number(figure.isText),
+      -z,
+      levelYOf(home.id, lens),
+      levelYOf({ x: -y, y: x }, lens),
+      isByY ? levelYOf(site, lens) : 0,
+      isByY ? -index : index,
+    ];
+  };
   return showings
-    .map((showing) => ({
-      showing,
-      key: canOverlap ? sortKeyOf(showing.site) : 0,
-      y: isByY ? levelYOf(showing.site, lens) : 0,
-      index: showing.site.anchor.index * (isByY ? -1 : 1),
-    }))
-    .sort(
-      (a, b) =>
-        a.key - b.key ||
-        Number(a.showing.figure.isText) - Number(b.showing.figure.isText) ||
-        a.y - b.y ||
-        a.index - b.index,
-    )
+    .map((showing) => ({ showing, rank: rankOf(showing) }))
+    .sort((a, b) => byItems(a.rank, b.rank))
     .map(({ showing }) => showing);
 }

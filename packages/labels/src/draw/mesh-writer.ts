@@ -81,12 +81,12 @@ export class MeshWriter {
 
     const rows = new Map<PartName, number>();
     const hasOwnSizes = layer.isPerFeature('icon-size');
-    /** Text whose halos are written. Its glyphs go over all halos, unless the layer has sort keys. */
+    /** Text whose halos are written. Its glyphs go over all halos of its tile, unless the layer has sort keys. */
     let haloed: [Showing, number][] = [];
     const add = (showing: Showing, reference: number): void => {
       const { isText, turn, scale, quads } = showing.figure;
       const { turns, liesOnMap } = showing.site.anchor.home.rules[isText ? 'text' : 'icon'];
-      const isPlain = !turn && !turns && !liesOnMap && (isText || (scale === 1 && !hasOwnSizes));
+      const isPlain = turn % (Math.PI / 2) === 0 && !turns && !liesOnMap && (isText || (scale === 1 && !hasOwnSizes));
       for (const quad of quads) {
         if (quad.sprite.sdf) this.#addQuad(showing, quad, reference);
         else if (reference & KIND.fill) {
@@ -101,6 +101,8 @@ export class MeshWriter {
     };
     for (const showing of showings) {
       const { figure, site } = showing;
+      const { home } = site.anchor;
+      if (home.rules.hasSortKey || home !== haloed[0]?.[0].site.anchor.home) fill();
       const paint = (figure.isText ? textPaint : iconPaint)(site.design.scope);
       const row = 2 * layers.size + Number(figure.isText);
       rows.set(figure.isText ? 'text' : 'icon', row);
@@ -108,7 +110,6 @@ export class MeshWriter {
       const isLayered = figure.isText && halo > (site.design.isTight ? 0 : NARROW_HALO);
       add(showing, record | KIND.halo | (isLayered ? 0 : KIND.fill));
       if (isLayered) haloed.push([showing, record]);
-      if (site.anchor.home.rules.hasSortKey) fill();
     }
     fill();
     layers.set(layer.id, { firstQuad, quads: this.#length / (4 * VERTEX_WORDS) - firstQuad, rows });

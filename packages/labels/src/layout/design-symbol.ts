@@ -32,14 +32,13 @@ function iconFigure(brief: Brief, image: Icon, around?: Box, extraTurn = 0): Fig
   const read = <T = number>(name: string): T => brief.layer.value<T>(name, brief.scope);
   const scale = sizeOf(brief, 'icon-size');
   const fit = read<string>('icon-text-fit');
+  const axes: [boolean, boolean] = [fit !== 'height', fit !== 'width'];
+  const margins = read<Sides>('icon-text-fit-padding').map((side, i) => (axes[1 - (i % 2)] ? side : 0)) as Sides;
   const offset = read<Vec2>('icon-offset');
   const { quads, bounds } = shapeIcon(image, {
     align: alignOf(read('icon-anchor')),
     offset,
-    fit: around && {
-      box: scaleBox(padBox(around, read('icon-text-fit-padding')), 1 / (scale || 1)),
-      axes: [fit !== 'height', fit !== 'width'],
-    },
+    fit: around && { box: scaleBox(padBox(around, margins), 1 / (scale || 1)), axes },
   });
   const turn = read('icon-rotate') * RADIANS_PER_DEGREE + extraTurn;
   const padding = read<Padding>('icon-padding').values as Sides;

@@ -38,8 +38,8 @@ export function sortKeyOf({ anchor, design }: Site): number {
   return (rules.hasSortKey && layer.value('symbol-sort-key', design.scope)) || 0;
 }
 
-/** How far down the screen a site would be if the map were level, in Mercator. */
-export function levelYOf({ x, y }: Site, { view }: Lens): number {
+/** How far down the screen a point would be if the map were level. */
+export function levelYOf({ x, y }: { x: number; y: number }, { view }: Lens): number {
   const angle = view.camera.bearing * RADIANS_PER_DEGREE;
   return y * Math.cos(angle) - x * Math.sin(angle);
 }
