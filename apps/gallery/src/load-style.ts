@@ -21,12 +21,10 @@ export async function fetchJson<T>(url: string): Promise<T> {
 }
 
 /**
- * A style with the chosen terrain, and the credits of its sources. Reading every TileJSON here
- * means that a dead source is found before the map gives up what it is showing.
+ * A style with the chosen terrain. Reading every TileJSON here means that a dead source is found
+ * before the map gives up what it is showing.
  */
-export async function loadStyle(
-  choice: StyleChoice,
-): Promise<{ style: StyleSpecification; credits: string[] }> {
+export async function loadStyle(choice: StyleChoice): Promise<StyleSpecification> {
   const style = await fetchJson<StyleSpecification>(choice.style);
   const { sources } = style;
   if (choice.vector) sources.openmaptiles = { type: 'vector', url: choice.vector };
@@ -37,12 +35,7 @@ export async function loadStyle(
     delete sources[style.terrain.source];
     delete style.terrain;
   }
-  const credits = await Promise.all(
-    Object.values(sources).map(async (source) => {
-      const { url, attribution } = source as { url?: string; attribution?: string };
-      if (attribution || !url?.startsWith('http')) return attribution;
-      return (await fetchJson<{ attribution?: string }>(url)).attribution;
-    }),
-  );
-  return { style, credits: [...new Set(credits.filter((credit) => credit !== undefined))] };
+  const urls = Object.values(sources).flatMap((source) => (source as { url?: string }).url ?? []);
+  await Promise.all(urls.filter((url) => url.startsWith('http')).map(fetchJson));
+  return style;
 }

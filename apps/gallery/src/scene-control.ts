@@ -1,11 +1,11 @@
 import type { Map } from '@alpenglow/map';
 import type { Camera } from '@alpenglow/synthetic-world/cameras';
-import { showAttribution } from './attribution.ts';
 import { byId, create } from './dom.ts';
 import { loadStyle } from './load-style.ts';
 import { clearMessages, showMessage } from './messages.ts';
 import type { Scene } from './scenes.ts';
-import type { TimeControl } from './time-control.ts';
+
+const MILLISECONDS_PER_DEGREE = 240_000;
 
 interface Selection {
   scene: Scene;
@@ -22,7 +22,6 @@ const defaultsOf = (scene: Scene): Selection => ({
 /** The data, style and terrain menus, the projection switch and the viewpoints. */
 export class SceneControl {
   readonly #map: Map;
-  readonly #clock: TimeControl;
   readonly #scenes: Scene[];
   readonly #menus = {
     scene: byId<HTMLSelectElement>('scene'),
@@ -32,9 +31,8 @@ export class SceneControl {
   #shown?: Selection;
   #wanted?: Selection;
 
-  constructor(map: Map, clock: TimeControl, scenes: Scene[]) {
+  constructor(map: Map, scenes: Scene[]) {
     this.#map = map;
-    this.#clock = clock;
     this.#scenes = scenes;
     const { scene, style, dem } = this.#menus;
     scene.append(...scenes.map(({ name }) => new Option(name)));
@@ -60,10 +58,9 @@ export class SceneControl {
     clearMessages();
     byId('loading').hidden = false;
     try {
-      const { style, credits } = await loadStyle({ ...selection, vector: scene.vector });
+      const style = await loadStyle({ ...selection, vector: scene.vector });
       if (this.#wanted !== selection) return;
       this.#map.setStyle({ ...style, projection: this.#projection() });
-      showAttribution(credits);
       if (scene !== this.#shown?.scene) this.#enter(scene);
       this.#shown = selection;
     } catch (error) {
@@ -86,9 +83,10 @@ export class SceneControl {
 
   /** Keeps the hour of the day, however far the jump. */
   #visit(camera: Camera): void {
-    const { time } = this.#clock;
-    this.#map.jumpTo(camera);
-    this.#clock.set(time);
+    const map = this.#map;
+    const west = map.getCenter().wrap().lng - map.jumpTo(camera).getCenter().lng;
+    const date = new Date(+map.getEnvironment().sun!.date! + west * MILLISECONDS_PER_DEGREE);
+    map.setEnvironment({ sun: { date } });
   }
 
   #fillMenus({ scene, style, dem }: Selection): void {

@@ -29,7 +29,31 @@ export { LngLatBounds, type LngLatBoundsLike } from './geo/lng-lat-bounds.ts';
 export { LngLat, type LngLatLike } from './geo/lng-lat.ts';
 export { MercatorCoordinate } from './geo/mercator-coordinate.ts';
 export { getRTLTextPluginStatus, setRTLTextPlugin } from './labels/rtl-plugin.ts';
-export { Map } from './map.ts';
+export { Map, Map as MapLibreMap } from './map.ts';
+export { getVersion } from './api/wrapper-api.ts';
+export type { LayerEventDetails } from './api/layer-event-api.ts';
+export type { FrameStats, PassStats } from './debug/frame-meter.ts';
+export {
+  AttributionControl,
+  type AttributionControlOptions,
+} from './ui/controls/attribution-control.ts';
+export type { ControlPosition, IControl } from './ui/controls/control.ts';
+export {
+  FullscreenControl,
+  type FullscreenControlOptions,
+} from './ui/controls/fullscreen-control.ts';
+export { GeolocateControl, type GeolocateControlOptions } from './ui/controls/geolocate-control.ts';
+export {
+  NavigationControl,
+  type NavigationControlOptions,
+} from './ui/controls/navigation-control.ts';
+export { ScaleControl, type ScaleControlOptions, type Unit } from './ui/controls/scale-control.ts';
+export { SunControl, type SunControlOptions } from './ui/controls/sun-control.ts';
+export { GlobeControl, TerrainControl } from './ui/controls/switch-controls.ts';
+export { Hash } from './ui/hash.ts';
+export { Marker, type Alignment, type MarkerOptions } from './ui/marker.ts';
+export type { PositionAnchor } from './ui/pinned.ts';
+export { Popup, type Offset, type PopupOptions } from './ui/popup.ts';
 export { getWorkerUrl, setWorkerUrl } from './workers/script-urls.ts';
 export { clearPrewarmedResources, prewarm } from './workers/worker-pool.ts';
 export type { SkyObject, SkyObjectHit } from '@alpenglow/renderer';

@@ -15,7 +15,6 @@ function findContainer(container: MapOptions['container']): HTMLElement {
 
 /** A map's elements and its WebGL2 context. They need no style sheet. */
 export class MapCanvas {
-  /** Wrappers that recycle a map move it to another. */
   container: HTMLElement;
   readonly wrapper: HTMLElement = document.createElement('div');
   readonly canvas: HTMLCanvasElement = document.createElement('canvas');
@@ -25,6 +24,7 @@ export class MapCanvas {
   height = 0;
   /** Overrides the device's pixel ratio. */
   wantedPixelRatio: number | undefined;
+  #observer: ResizeObserver | undefined;
   readonly #maxSize: number[];
 
   constructor(options: MapOptions) {
@@ -88,7 +88,20 @@ export class MapCanvas {
     return true;
   }
 
+  watchSize(onChange: () => void): void {
+    this.#observer = new ResizeObserver(() => this.fit() && onChange());
+    this.#observer.observe(this.container);
+  }
+
+  /** Call when the elements have been moved to another container. */
+  adopt(container: HTMLElement): void {
+    this.#observer?.disconnect();
+    this.#observer?.observe(container);
+    this.container = container;
+  }
+
   destroy(): void {
+    this.#observer?.disconnect();
     // Browsers allow few contexts, and free one late if left to themselves.
     this.gl.getExtension('WEBGL_lose_context')?.loseContext();
     this.wrapper.remove();

@@ -2,8 +2,8 @@ import type { View } from '@alpenglow/projection';
 import { Renderer } from '@alpenglow/renderer';
 import { patchEnvironment, type StyleSpecification } from '@alpenglow/style';
 import { Loader } from '@alpenglow/tiles';
-import { GestureApi } from './api/gesture-api.ts';
 import type { MapOptions } from './api/map-options.ts';
+import { WrapperApi } from './api/wrapper-api.ts';
 import { showFirstView } from './camera/first-view.ts';
 import { Motion } from './camera/motion.ts';
 import { FrameLoop } from './frame-loop.ts';
@@ -18,13 +18,13 @@ import { WorkerPool } from './workers/worker-pool.ts';
 const STYLE_DATA = { dataType: 'style' } as const;
 
 /** An interactive map in a container element. */
-export class Map extends GestureApi {
+export class Map extends WrapperApi {
   protected readonly host: Host;
   protected readonly scene: Scene;
   protected readonly document: StyleDocument;
   protected readonly motion: Motion;
   protected readonly gestures: Switchboard;
-  readonly #canvas: MapCanvas;
+  protected readonly elements: MapCanvas;
   readonly #loop: FrameLoop;
   /** Undone in reverse by `remove`. */
   readonly #cleanups: (() => void)[] = [];
@@ -47,7 +47,7 @@ export class Map extends GestureApi {
       // Workers take longest to start.
       const pool = WorkerPool.acquire();
       this.#cleanups.push(() => pool.release());
-      const canvas = (this.#canvas = new MapCanvas(options));
+      const canvas = (this.elements = new MapCanvas(options));
       this.#cleanups.push(() => canvas.destroy());
       this.host = {
         pool,
@@ -94,7 +94,7 @@ export class Map extends GestureApi {
       this.#dispose();
       throw error;
     }
-    this.#renderer = new Renderer(this.#canvas.gl, this.host.onError);
+    this.#renderer = new Renderer(this.elements.gl, this.host.onError);
     this.#cleanups.push(
       () => (this.#renderer = undefined),
       () => this.#renderer?.destroy(),
@@ -102,41 +102,8 @@ export class Map extends GestureApi {
       () => this.setStyle(null),
     );
     this.#listen(options);
+    this.#cleanups.push(this.addUi(options));
     if (options.style != null) this.setStyle(options.style);
-  }
-
-  getContainer(): HTMLElement {
-    return this.#canvas.container;
-  }
-
-  getCanvasContainer(): HTMLElement {
-    return this.#canvas.wrapper;
-  }
-
-  getCanvas(): HTMLCanvasElement {
-    return this.#canvas.canvas;
-  }
-
-  getPixelRatio(): number {
-    return this.#canvas.wantedPixelRatio ?? devicePixelRatio;
-  }
-
-  /** `null` goes back to the device's. */
-  setPixelRatio(pixelRatio: number | null): void {
-    this.#canvas.wantedPixelRatio = pixelRatio ?? undefined;
-    this.resize();
-  }
-
-  /** Takes the container's size. The map does so by itself unless `trackResize` is false. */
-  resize(data?: object): this {
-    this.#canvas.fit();
-    this.scene.camera.resize(this.#canvas.width, this.#canvas.height);
-    this.triggerRepaint();
-    if (this.isMoving()) return this.fire('resize', data);
-    return this.fire('movestart', data)
-      .fire('move', data)
-      .fire('resize', data)
-      .fire('moveend', data);
   }
 
   /** Whether the picture is final: nothing is loading or waiting to be drawn. */
@@ -167,7 +134,7 @@ export class Map extends GestureApi {
 
   protected withContext(action: (gl: WebGL2RenderingContext) => void): void {
     if (this.#renderer) this.#renderer.lend(action);
-    else action(this.#canvas.gl);
+    else action(this.elements.gl);
   }
 
   #onStyleLoad(style: StyleSpecification): void {
@@ -184,30 +151,26 @@ export class Map extends GestureApi {
   }
 
   #listen(options: MapOptions): void {
-    const { canvas, wrapper, container, gl } = this.#canvas;
+    const { canvas, wrapper, gl } = this.elements;
     const listening = new AbortController();
     const { signal } = listening;
     const onLost = (event: Event): void => {
       // Without this, the browser never gives the context back.
       event.preventDefault();
       this.#renderer = undefined;
-      this.fire('webglcontextlost');
+      this.fire('webglcontextlost', { originalEvent: event });
     };
-    const onRestored = (): void => {
+    const onRestored = (originalEvent: Event): void => {
       this.#renderer = new Renderer(gl, this.host.onError);
       this.triggerRepaint();
-      this.fire('webglcontextrestored');
+      this.fire('webglcontextrestored', { originalEvent });
     };
     canvas.addEventListener('webglcontextlost', onLost, { signal });
     canvas.addEventListener('webglcontextrestored', onRestored, { signal });
     this.#cleanups.push(() => listening.abort());
 
-    if (options.trackResize ?? true) {
-      // A canvas that changes size is blank until it is drawn again.
-      const observer = new ResizeObserver(() => this.#canvas.fit() && this.resize().redraw());
-      observer.observe(container);
-      this.#cleanups.push(() => observer.disconnect());
-    }
+    // A canvas that changes size is blank until it is drawn again.
+    if (options.trackResize ?? true) this.elements.watchSize(() => this.resize().redraw());
     listen({ map: this, board: this.gestures, element: wrapper, signal });
   }
 
@@ -234,15 +197,19 @@ export class Map extends GestureApi {
     const isMoving = isSteered || scene.isEasing || view !== this.#drawnView;
     const activity = isMoving ? 'moving' : isLoading ? 'loading' : 'resting';
     this.#drawnView = view;
-    renderer.draw(scene.takeFrame({ pixelRatio: this.#canvas.pixelRatio, activity }));
+    const frame = scene.takeFrame({ pixelRatio: this.elements.pixelRatio, activity });
+    if (this.inspector) this.inspector.draw(renderer, () => renderer.draw(frame));
+    else renderer.draw(frame);
     // While tiles load, the next of them brings the next frame.
-    const isChanging = this.motion.animation || scene.isEasing || renderer.isAnimating;
+    const isChanging =
+      this.repaint || this.motion.animation || scene.isEasing || renderer.isAnimating;
     if (isChanging || (renderer.isUnfinished && !isLoading)) this.triggerRepaint();
     this.fire('render');
 
     const isFinal = (): boolean =>
       this.#cleanups.length > 0 &&
       !isLoading &&
+      !this.isInspectorLoading &&
       !this.#loop.isDue &&
       this.document.status !== 'loading';
     // A video or a transition keeps the map from being idle, but not from having loaded.

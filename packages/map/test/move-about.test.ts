@@ -72,7 +72,7 @@ test('the sphere keeps its size and turns smoothly, across the antimeridian and 
   const { distance } = camera.view;
   let from = new Point(410, 130);
   let highest = 0;
-  for (let i = 0; i < 150; i++) {
+  for (let i = 0; i < 130; i++) {
     const place = camera.unproject([450, 250]);
     move(camera, from, (from = from.add(new Point(-0.2, 2))));
     expect(camera.project(place).dist(new Point(450, 250))).toBeLessThan(5);

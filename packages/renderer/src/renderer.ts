@@ -39,6 +39,8 @@ function styleSky({ rootSky, environment }: Frame): typeof rareParts.sky {
 
 /** Draws frames on one WebGL2 context. All that it holds can be rebuilt from a frame. */
 export class Renderer {
+  /** Told the name of each part of a frame as it begins. */
+  onPass: ((name: string) => void) | undefined;
   readonly #context: Context;
   readonly #light: SceneLight;
   readonly #surface: SurfacePass;
@@ -54,6 +56,10 @@ export class Renderer {
     this.#extrusions = new ExtrusionPass(this.#context, this.#light.shades);
     this.#passes = createLayerPasses(this.#context, this.#extrusions);
     this.#isMultisampled = Boolean(gl.getContextAttributes()?.antialias);
+  }
+
+  get gpu(): Context['gpu'] {
+    return this.#context.gpu;
   }
 
   /** Whether drawing the last frame again, at rest, would improve it. */
@@ -74,6 +80,7 @@ export class Renderer {
     paint.beginFrame(frame);
     this.#surface.follow(frame);
     for (const pass of this.#passes.values()) pass.follow?.(frame);
+    this.onPass?.('light');
     const scene = this.#light.update(frame);
     const fogged = styleSky(frame)?.foggedScene(frame, scene);
     if (isDraped(frame) || sun || sky || fog || fogged) this.#drawOnSurface(frame, scene, fogged);
@@ -121,11 +128,14 @@ export class Renderer {
     if (this.#drawLitPlane(frame, scene)) return;
     // Ground at sea level, shown until the first heights come, would only have to jump away.
     const stacks = frame.terrain?.isAwaited ? [] : this.#stacksOf(frame);
+    this.onPass?.('drape');
     if (stacks.length > 0) this.#surface.begin(frame, stacks);
     const onGround = this.#extrusions.drawCover(frame, scene, groundScene);
     const drawBase = stacks.length > 0 ? this.#surface.prepare(0, onGround) : undefined;
+    this.onPass?.('ground');
     this.#clear(frame);
     drawBase?.();
+    this.onPass?.('sky');
     this.#light.drawSky();
     frame.skyObjects?.draw(this.#context, frame);
     this.#drawAboveBase(frame, stacks, { scene, onGround });
@@ -134,12 +144,15 @@ export class Renderer {
   #drawAboveBase(frame: Frame, stacks: Stack[], { scene, onGround }: Record<string, Scene>): void {
     for (const [index, { standing }] of stacks.entries()) {
       if (index > 0) {
+        this.onPass?.('ground');
         const drawOverlay = this.#surface.prepare(index, onGround);
         this.#context.gpu.bindCanvas();
         drawOverlay();
       }
-      for (const { pass, layers } of this.#runsOf(frame, standing))
+      for (const { pass, layers } of this.#runsOf(frame, standing)) {
+        this.onPass?.(layers[0].layer.style.type);
         pass!.draw(frame, layers, scene);
+      }
     }
   }
 
@@ -152,7 +165,9 @@ export class Renderer {
     if (!plan || !canvas?.isAllGround || (this.#isMultisampled && plan.solids[0].opacity === 1))
       return false;
     const job = { context, frame, canvas };
+    this.onPass?.('fill-extrusion');
     const solids = this.#extrusions.drawDeferred(job, plan.solids, scene);
+    this.onPass?.('ground');
     const ground = this.#surface.screen.bind();
     const unfogged = { ...scene, defines: { ...scene.defines, FOG: false } };
     const runs = this.#runsOf(frame, plan.under);
@@ -179,9 +194,11 @@ export class Renderer {
   #drawFlat(frame: Frame, scene: Scene): void {
     const context = this.#context;
     const canvas = this.#screenCanvas(frame);
+    this.onPass?.('ground');
     this.#clear(frame);
     frame.skyObjects?.draw(context, frame);
     for (const [index, { pass, layers }] of this.#runsOf(frame, frame.layers).entries()) {
+      this.onPass?.(pass ? layers[0].layer.style.type : 'ground');
       // Painting starts with a clear, which would take the sky away.
       const paint = index === 0 && !pass && canvas.isAllGround ? paintGround : drawGround;
       paint({ context, frame, canvas }, groundBatches(layers, frame));

@@ -1,8 +1,8 @@
 import type { Switchboard } from '../gestures/switchboard.ts';
-import { SkyApi } from './sky-api.ts';
+import { LayerEventApi } from './layer-event-api.ts';
 
 /** The part of `Map` that turns gestures on and off. */
-export abstract class GestureApi extends SkyApi {
+export abstract class GestureApi extends LayerEventApi {
   protected abstract readonly gestures: Switchboard;
 
   get dragPan(): Switchboard['dragPan'] {

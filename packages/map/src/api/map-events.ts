@@ -18,19 +18,14 @@ type MoveEvents = Record<
 export type PointerEvents = Record<MouseEventType, MapMouseEvent> &
   Record<TouchEventType, MapTouchEvent>;
 type PlainEvents = Record<
-  | 'load'
-  | 'idle'
-  | 'render'
-  | 'resize'
-  | 'remove'
-  | 'style.load'
-  | 'webglcontextlost'
-  | 'webglcontextrestored',
+  'load' | 'idle' | 'render' | 'resize' | 'remove' | 'style.load' | 'environment',
   object
 >;
 
 /** What each of a map's events carries, beside `type` and `target`. */
 export interface MapEventDetails extends MoveEvents, PlainEvents, PointerEvents, DataEvents {
+  webglcontextlost: { originalEvent: Event };
+  webglcontextrestored: { originalEvent: Event };
   wheel: MapWheelEvent;
   cooperativegestureprevented: { gestureType: 'wheel_zoom' | 'touch_pan'; originalEvent: Event };
   flatten: { isFlattened: boolean };

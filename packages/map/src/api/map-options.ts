@@ -8,12 +8,14 @@ import type { LngLatBoundsLike } from '../geo/lng-lat-bounds.ts';
 import type { GestureOptions } from '../gestures/switchboard.ts';
 import type { LabelOptions } from '../labels/labels.ts';
 import type { FitBoundsOptions } from './camera-api.ts';
+import type { UiOptions } from './control-api.ts';
 
 export interface MapOptions
   extends
     Pick<CameraOptions, 'center' | 'zoom' | 'bearing' | 'pitch' | 'roll' | 'elevation'>,
     LimitOptions,
     GestureOptions,
+    UiOptions,
     LabelOptions {
   /** An element, or its id. */
   container: HTMLElement | string;

@@ -56,7 +56,7 @@ export abstract class RootApi extends CameraApi {
   setEnvironment(patch: EnvironmentPatch | null): this {
     this.scene.environment = patchEnvironment(this.scene.environment, patch);
     this.triggerRepaint();
-    return this;
+    return this.fire('environment');
   }
 
   /** The values in force at the map's centre. */

@@ -77,6 +77,11 @@ export abstract class ViewApi extends Evented<MapEventDetails> {
     return this.#camera.elevation;
   }
 
+  /** The map's scale at its centre. */
+  getMetersPerPixel(): number {
+    return this.scene.camera.view.metresPerPixel;
+  }
+
   getBounds(): LngLatBounds {
     return visibleBounds(this.scene.camera.view);
   }
@@ -237,13 +242,13 @@ export abstract class ViewApi extends Evented<MapEventDetails> {
   #limit(limits: LimitOptions): this {
     const { camera } = this.scene;
     const before = this.#camera;
-    camera.limits = readLimits({ ...camera.limits, ...limits });
+    const next = readLimits({ ...camera.limits, ...limits });
+    // Lifting a limit leaves the camera where that limit has put it.
+    camera.amend(before);
+    camera.limits = next;
     camera.groundChanged();
     this.triggerRepaint();
-    if (this.#camera === before) return this;
-    // A limit that is lifted later leaves the camera where this one has put it.
-    camera.amend({ ...this.#camera, elevation: undefined });
-    this.motion.announce(before);
+    if (JSON.stringify(this.#camera) !== JSON.stringify(before)) this.motion.announce(before);
     return this;
   }
 }

@@ -1,4 +1,11 @@
-import { RADIANS_PER_DEGREE, View, mercatorX, mercatorY, type Vec3 } from '@alpenglow/projection';
+import {
+  HORIZON_PITCH,
+  RADIANS_PER_DEGREE,
+  View,
+  mercatorX,
+  mercatorY,
+  type Vec3,
+} from '@alpenglow/projection';
 import Point from '@mapbox/point-geometry';
 import { pinAt } from './anchor.ts';
 import { applyOptions, type CameraOptions, type FullCamera } from './camera-options.ts';
@@ -8,7 +15,7 @@ export type Position = [lng: number, lat: number, altitude: number];
 
 /** As in MapLibre, a sight line that is nearly level, or rises, has its centre this far away. */
 const OPEN_DISTANCE = 10_000;
-const LEAST_DESCENT = 0.1;
+const LEAST_DESCENT = Math.cos(HORIZON_PITCH * RADIANS_PER_DEGREE);
 
 export function toMercator([lng, lat, altitude]: Position): Vec3 {
   return [mercatorX(lng), mercatorY(lat), altitude];
@@ -26,15 +33,13 @@ export function lookFrom(view: View, eye: Position, angles: CameraOptions): Full
   const descent = Math.cos(start.pitch * RADIANS_PER_DEGREE);
   const drop = eye[2] - start.elevation;
   const meetsLevel = drop * descent > 0 && Math.abs(descent) >= LEAST_DESCENT;
-  const unit = new View({ ...start, zoom: 0 }, view).distance;
-  let distance = meetsLevel ? drop / descent : OPEN_DISTANCE;
-  for (let pass = 1; ; pass++) {
-    const zoom = Math.log2(unit / distance);
-    const camera = withEyeAt(view, toMercator(eye), { ...start, zoom });
-    // A sphere falls away from the sight line.
-    if (!meetsLevel || !view.curvature || pass === 8) return camera;
-    distance = Math.max(distance / 2, distance + (camera.elevation - start.elevation) / descent);
-  }
+  // The law of cosines from the sphere's centre, in a form that holds for the plane too.
+  const radius = view.surface.radius + start.elevation;
+  const rise = drop * (2 + drop / radius);
+  const root = Math.sign(descent) * Math.sqrt(descent ** 2 + rise / radius);
+  const distance = (meetsLevel && rise / (descent + root)) || OPEN_DISTANCE;
+  const zoom = start.zoom + Math.log2(new View(start, view).distance / distance);
+  return withEyeAt(view, toMercator(eye), { ...start, zoom });
 }
 
 /** The camera at `eye` whose centre is `target`. */

@@ -87,7 +87,11 @@ export class GeoJsonStore {
         } catch (error) {
           problems.push((error as Error).message);
         }
-        const repacked = this.#editable?.repack(blocks) ?? { blocks, boxes: [], problem: undefined };
+        const repacked = this.#editable?.repack(blocks) ?? {
+          blocks,
+          boxes: [],
+          problem: undefined,
+        };
         ({ blocks, boxes } = repacked);
         problems.push(repacked.problem);
       }

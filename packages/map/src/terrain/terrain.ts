@@ -2,6 +2,7 @@ import { HeightField, casterTiles, type DemTile, type Sun } from '@alpenglow/ele
 import {
   along,
   ancestorTile,
+  clamp,
   coverTiles,
   tileKey,
   wrapTile,
@@ -13,6 +14,7 @@ import { TileIndex, type FrameTerrain } from '@alpenglow/renderer';
 import type { Ground } from '../camera/ground.ts';
 import type { Host } from '../host.ts';
 import type { DemSource } from '../sources/dem-source.ts';
+import type { Tiling } from '../sources/source.ts';
 import { ShadeMaps } from './shade-maps.ts';
 
 type Range = [min: number, max: number];
@@ -113,7 +115,8 @@ export class Terrain implements Ground {
     const heightRange = (id: TileId): Range => this.#knownRange(id);
     const cover = { ...tiling, tileSize, round: false, worldCopies, heightRange };
     const inView = distinct(coverTiles(view, cover));
-    const [shown, around] = this.source.place(inView, this.#surroundings(inView, tiling.minZoom));
+    const beyond = [...this.#surroundings(inView, tiling.minZoom), ...this.#underEye(view, cover)];
+    const [shown, around] = this.source.place(inView, distinct(beyond));
     this.source.lend(shown);
 
     const dems = new Map(
@@ -179,7 +182,15 @@ export class Terrain implements Ground {
     const backdropZoom = Math.max((coarsest - 1) & ~1, minZoom);
     const backdrop = inView.map((id) => ancestorTile(id, Math.min(backdropZoom, id.z)));
     const casters = sun ? inView.flatMap((id) => casterTiles(id, sun, relief)) : [];
-    return distinct([...backdrop, ...casters]).filter(({ z }) => z >= minZoom);
+    return [...backdrop, ...casters].filter(({ z }) => z >= minZoom);
+  }
+
+  /** The tile that a low eye must clear, which need not be in view. */
+  #underEye(view: View, { tileSize, minZoom, maxZoom }: Tiling): TileId[] {
+    const z = clamp(Math.floor(view.camera.zoom + Math.log2(512 / tileSize)), minZoom, maxZoom);
+    const [x, y] = view.eyeMercator.map((value) => Math.floor(value * 2 ** z));
+    const id = wrapTile({ z, x, y: clamp(y, 0, 2 ** z - 1) });
+    return view.eyeHeight < this.#knownRange(id)[1] + view.distance / 8 ? [id] : [];
   }
 
   #knownRange(id: TileId): Range {

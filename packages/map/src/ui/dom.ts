@@ -31,3 +31,21 @@ export function pointIn(element: HTMLElement, { clientX, clientY }: MouseEvent |
   const isScaled = width > 0 && Math.abs(width - element.offsetWidth) >= 1;
   return new Point(clientX - left, clientY - top).mult(isScaled ? element.offsetWidth / width : 1);
 }
+
+export function createSvg(
+  tag: string,
+  attributes: Record<string, string | number>,
+  parent?: Element,
+): SVGElement {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  parent?.append(element);
+  return element;
+}
+
+/** Sets or clears each class, whose name gets MapLibre's prefix. */
+export function mark(element: Element, classes: Record<string, unknown>): void {
+  for (const [name, isOn] of Object.entries(classes)) {
+    element.classList.toggle(`maplibregl-${name}`, Boolean(isOn));
+  }
+}

@@ -1,7 +1,13 @@
 import { collectLabels } from '@alpenglow/labels';
 import type { TileMeshes } from '@alpenglow/renderer';
 import type { StyleLayer } from '@alpenglow/style';
-import { GroundMeshBuilder, PointMeshBuilder, drawnFeatures, type RowPaint, type TileJob } from '@alpenglow/tiles';
+import {
+  GroundMeshBuilder,
+  PointMeshBuilder,
+  drawnFeatures,
+  type RowPaint,
+  type TileJob,
+} from '@alpenglow/tiles';
 import { meshBuildings } from './mesh-buildings.ts';
 
 export interface MeshedLayer {
