@@ -51,15 +51,16 @@ export function searchTile({ id, area, data }: Placement<FeatureTile>, search: S
   const [moveX, moveY] = translationOf(layer, probe);
   const size = 2 ** -area.z;
   // A translated layer is drawn from a neighbour's buffer too.
-  const margin = Math.min(Math.hypot(moveX, moveY), (size * CUT_BUFFER) / EXTENT);
-  const misses = (axis: number, at: number, move: number): boolean =>
+  const reach = Math.hypot(moveX, moveY);
+  const buffer = reach && (size * CUT_BUFFER) / EXTENT;
+  const isBeyond = (axis: number, at: number, move: number, margin: number): boolean =>
     sought[axis] - move >= (at + 1) * size + margin || sought[axis + 2] - move < at * size - margin;
-  if (misses(1, area.y, moveY)) return;
+  if (isBeyond(1, area.y, 0, reach) || isBeyond(1, area.y, moveY, buffer)) return;
 
   // The sphere has one copy of each tile, which stands for them all.
   for (const world of probe.view.curvature ? [0, -1, 1] : [0]) {
     const moved = [moveX + world, moveY];
-    if (misses(0, area.x, moved[0])) continue;
+    if (isBeyond(0, area.x, world, reach) || isBeyond(0, area.x, moved[0], buffer)) continue;
     const inTile = (values: number[], z: number): number[] => {
       const corner = [id.x >> (id.z - z), id.y >> (id.z - z)];
       return values.map((value, i) => ((value - moved[i & 1]) * 2 ** z - corner[i & 1]) * EXTENT);

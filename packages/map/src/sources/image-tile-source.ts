@@ -13,6 +13,8 @@ export abstract class ImageTileSource<T, Spec extends TiledSpec> extends Source<
   declare readonly minzoom?: number;
   declare readonly maxzoom?: number;
   declare readonly bounds?: TileJsonFields['bounds'];
+  /** What shows where the server says that a tile is empty. With none, an ancestor does. */
+  protected readonly emptyTile: T | undefined;
   #fetcher: TileFetcher<Spec> | undefined;
 
   constructor(id: string, spec: Spec, host: Host) {
@@ -57,6 +59,7 @@ export abstract class ImageTileSource<T, Spec extends TiledSpec> extends Source<
     if (!this.tileSet.covers(id)) return undefined;
     const url = this.#fetcher!.urlOf(id);
     const image = await this.#fetcher!.fetch(url, 'image', signal, () => this.refresh([id]));
+    if (image === null) return this.emptyTile;
     return image && naming(url, () => this.decode(image, signal));
   }
 

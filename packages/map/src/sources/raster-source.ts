@@ -8,6 +8,7 @@ import { ImageTileSource } from './image-tile-source.ts';
 
 export class RasterSource extends ImageTileSource<TileContent, RasterSourceSpecification> {
   readonly type = 'raster';
+  protected override readonly emptyTile: TileContent = {};
 
   select(layers: readonly SceneLayer[], viewing: Viewing): SourceTiles {
     return selectTiles(this, layers, viewing);

@@ -62,7 +62,7 @@ export class TileFetcher<Spec extends TiledSpec> {
     type: 'arrayBuffer' | 'image',
     signal: AbortSignal,
     again: () => void,
-  ): Promise<Payload | undefined> {
+  ): Promise<Payload | null | undefined> {
     const reminders = this.#reminders;
     let fresh = 0;
     try {

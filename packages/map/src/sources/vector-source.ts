@@ -10,7 +10,7 @@ import { TileFetcher, withTiles, type TileJsonFields } from './tile-fetcher.ts';
 interface Download {
   /** Tells a worker whether what it has decoded is this. */
   serial: number;
-  bytes: ArrayBuffer | undefined;
+  bytes: ArrayBuffer | null | undefined;
   /** The worker that has the tile decoded. */
   worker?: TaskWorker;
   /** The page's own reading of the bytes, once a query has needed it. */
@@ -74,7 +74,7 @@ export class VectorTileSource extends FeatureSource<Spec> {
         | undefined,
     }));
     const { bytes, serial } = download;
-    if (!bytes) return sparse ? undefined : {};
+    if (!bytes) return sparse && bytes === undefined ? undefined : {};
     const worker = (download.worker ??= this.host.pool.leastBusy());
     return naming(url, async () => {
       const decode = encoding === 'mlt' ? await loadMltDecoder() : decodeVectorTile;

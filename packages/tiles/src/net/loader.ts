@@ -63,19 +63,19 @@ export class Loader {
     });
   }
 
-  /** A tile's content, or nothing where the server has none: a 404, a 204 or an empty body. */
+  /** A tile's content; null for an empty one (a 204, or no body), and undefined for a 404. */
   async tile(
     url: string,
     type: 'arrayBuffer' | 'image',
     signal: AbortSignal,
     onExpiry?: Resource['onExpiry'],
-  ): Promise<Payload | undefined> {
+  ): Promise<Payload | null | undefined> {
     try {
       const data = (await this.load(
         { url, kind: 'Tile', signal, onExpiry },
         type,
       )) as Payload | null;
-      return !data || (data instanceof ArrayBuffer && data.byteLength === 0) ? undefined : data;
+      return !data || (data instanceof ArrayBuffer && data.byteLength === 0) ? null : data;
     } catch (error) {
       if (error instanceof LoadError && error.status === 404) return undefined;
       throw error;
