@@ -86,7 +86,7 @@ export class Renderer {
     if (isDraped(frame) || sun || sky || fog || fogged) this.#drawOnSurface(frame, scene, fogged);
     else this.#drawFlat(frame, scene);
     styleSky(frame)?.drawHalo(this.#context, frame);
-    cache.endFrame();
+    cache.endFrame(frame);
   }
 
   /** Lets other code use the context, in whatever state it leaves it. */
