@@ -147,6 +147,7 @@ export class Map extends WrapperApi {
 
   #dispose(): void {
     this.#loop.stop();
+    this.removal.abort(new Error('The map was removed.'));
     for (const cleanup of this.#cleanups.splice(0).reverse()) cleanup();
   }
 

@@ -58,6 +58,12 @@ export class TilePyramid<T> {
     return placed;
   }
 
+  /** A tile's data, if it is held and up to date. Asking does not count as using it. */
+  fresh(id: TileId): T | undefined {
+    const entry = this.#peek(id);
+    return entry?.isStale || entry?.controller ? undefined : entry?.data;
+  }
+
   /** Whether the tile at `area`, or one that contains it, is on its way. */
   awaits(area: TileId): boolean {
     for (let z = area.z; z >= 0; z--) {

@@ -1,7 +1,7 @@
 import type { MapGeoJSONFeature } from '../query/found-feature.ts';
 import type { EventOf, Listener, Subscription } from './evented.ts';
 import type { MapEventDetails, PointerEvents } from './map-events.ts';
-import { SkyApi } from './sky-api.ts';
+import { SunlightApi } from './sunlight-api.ts';
 
 type Layers = string | readonly string[];
 
@@ -25,7 +25,7 @@ const isLayers = (value: unknown): value is Layers =>
   typeof value === 'string' || Array.isArray(value);
 
 /** The part of `Map` that scopes pointer events to the features of layers. */
-export abstract class LayerEventApi extends SkyApi {
+export abstract class LayerEventApi extends SunlightApi {
   readonly #scoped = new Set<Scoped>();
 
   override on<Type extends keyof PointerEvents>(

@@ -3,7 +3,7 @@ import type { SceneLayer, SourceTiles, TileContent } from '@alpenglow/renderer';
 import type { GlobalState, Scope } from '@alpenglow/style';
 import { FeatureStates, LivePaint } from '@alpenglow/tiles';
 import type { FeatureId, FeatureLayers, FeatureState, Placement } from '@alpenglow/tiles';
-import type { MeshRequest } from '../worker/feature-tasks.ts';
+import type { MeshRequest, TileData } from '../worker/feature-tasks.ts';
 import type { TaskWorker } from '../workers/task-worker.ts';
 import { selectTiles, type Viewing } from '../scene/select-tiles.ts';
 import { Source } from './source.ts';
@@ -25,6 +25,11 @@ export interface FeatureTile extends TileContent {
   livePaint?: LivePaint;
 }
 
+/** A source tile, and the worker that can read it. */
+export interface TileAtWorker extends TileData {
+  worker: TaskWorker;
+}
+
 /** A source whose features workers turn into meshes. */
 export abstract class FeatureSource<Spec extends object = object> extends Source<
   FeatureTile,
@@ -43,9 +48,17 @@ export abstract class FeatureSource<Spec extends object = object> extends Source
     return this.states.revision;
   }
 
+  /** The last zoom that has tiles of its own. */
+  get lastZoom(): number {
+    return this.#maxZoom;
+  }
+
   get allStates(): FeatureStates['all'] {
     return this.states.all;
   }
+
+  /** One of its own tiles, in view or not. Gives nothing where it has none. */
+  abstract dataOf(from: TileId, signal: AbortSignal): Promise<TileAtWorker | undefined>;
 
   stateOf(sourceLayer: string | undefined, id: FeatureId): FeatureState {
     return this.states.get(sourceLayer, id);

@@ -4,7 +4,7 @@ import type { Clusters, FeatureLayers, GeoJsonOptions, GeoJSONSourceDiff } from 
 import type { Feature, GeoJSON } from 'geojson';
 import { LngLatBounds } from '../geo/lng-lat-bounds.ts';
 import type { Host } from '../host.ts';
-import { FeatureSource, type FeatureTile } from './feature-source.ts';
+import { FeatureSource, type FeatureTile, type TileAtWorker } from './feature-source.ts';
 import { GeoJsonStore, type Edits } from './geojson-store.ts';
 
 export type ClusterOptions = Pick<Spec, 'cluster' | 'clusterMaxZoom' | 'clusterRadius'>;
@@ -101,6 +101,11 @@ export class GeoJSONSource extends FeatureSource<Spec> {
     if (JSON.stringify(rest) !== JSON.stringify(own)) return false;
     if (data !== old || this.#store.edited) void this.setData(data);
     return true;
+  }
+
+  async dataOf(from: TileId): Promise<TileAtWorker> {
+    await this.#store.settled;
+    return { worker: this.#worker, owner: this.owner, from };
   }
 
   protected async load(tile: TileId, signal: AbortSignal): Promise<FeatureTile> {

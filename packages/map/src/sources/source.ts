@@ -17,6 +17,8 @@ const REMEMBERED_FAILURES = 1000;
 export abstract class Source<T, Spec extends object = object> extends Evented<SourceEventDetails> {
   readonly id: string;
   tiling: Tiling | undefined;
+  /** Rises whenever its data changes. */
+  dataVersion = 0;
   protected readonly host: Host;
   /** As the style or the app has stated it. Never changed in place. */
   protected spec: Spec;
@@ -42,6 +44,11 @@ export abstract class Source<T, Spec extends object = object> extends Evented<So
 
   get isLoading(): boolean {
     return this.#pending > 0 || this.#isUnplaced || Boolean(this.#pyramid?.isLoading);
+  }
+
+  /** Whether its description or its data is on its way. */
+  get isOpening(): boolean {
+    return this.#pending > 0;
   }
 
   /** Whether it has a new picture in every frame. */
@@ -76,6 +83,11 @@ export abstract class Source<T, Spec extends object = object> extends Evented<So
     this.#isUnplaced = false;
     if (!this.#pyramid) return lists.map(() => []);
     return this.#pyramid.update(...lists.map((areas) => areas.filter((id) => this.covers(id))));
+  }
+
+  /** One tile, in view or not. The tiles that it holds stay as they are. */
+  async fetch(id: TileId, signal: AbortSignal): Promise<T | undefined> {
+    return this.#pyramid?.fresh(id) ?? this.load(id, signal);
   }
 
   awaits(area: TileId): boolean {
@@ -136,6 +148,7 @@ export abstract class Source<T, Spec extends object = object> extends Evented<So
 
   /** Loads these tiles again at once, and resolves when those in view are back. */
   protected async reload(isAffected?: (id: TileId) => boolean): Promise<void> {
+    this.dataVersion++;
     this.invalidate(isAffected);
     this.host.onProgress();
     await this.#pyramid?.reload();

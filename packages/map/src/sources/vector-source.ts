@@ -4,7 +4,7 @@ import { SharedLoads, decodeVectorTile, loadMltDecoder, naming } from '@alpenglo
 import type { FeatureLayers } from '@alpenglow/tiles';
 import type { Host } from '../host.ts';
 import type { TaskWorker } from '../workers/task-worker.ts';
-import { FeatureSource, type FeatureTile } from './feature-source.ts';
+import { FeatureSource, type FeatureTile, type TileAtWorker } from './feature-source.ts';
 import { TileFetcher, withTiles, type TileJsonFields } from './tile-fetcher.ts';
 
 interface Download {
@@ -58,6 +58,13 @@ export class VectorTileSource extends FeatureSource<Spec> {
     void this.reload((id) => !ids || keys.has(tileKey(this.sourceTileOf(id))));
   }
 
+  async dataOf(from: TileId, signal: AbortSignal): Promise<TileAtWorker | undefined> {
+    const { bytes } = this.covers(from) ? await this.#download(from, signal) : {};
+    const { encoding, promoteId } = this.#fetcher!.described;
+    const worker = this.host.pool.leastBusy();
+    return bytes && { worker, owner: this.owner, from, bytes, encoding, promoteId };
+  }
+
   protected override covers(area: TileId): boolean {
     return this.#fetcher!.tileSet.covers(this.sourceTileOf(wrapTile(area)));
   }
@@ -67,12 +74,7 @@ export class VectorTileSource extends FeatureSource<Spec> {
     const { encoding, promoteId, sparse } = fetcher.described;
     const from = this.sourceTileOf(tile);
     const url = fetcher.urlOf(from);
-    const download = await this.#downloads.get(url, signal, async (shared) => ({
-      serial: ++this.#lastSerial,
-      bytes: (await fetcher.fetch(url, 'arrayBuffer', shared, () => this.refresh([from]))) as
-        | ArrayBuffer
-        | undefined,
-    }));
+    const download = await this.#download(from, signal);
     const { bytes, serial } = download;
     if (!bytes) return sparse && bytes === undefined ? undefined : {};
     const worker = (download.worker ??= this.host.pool.leastBusy());
@@ -82,6 +84,17 @@ export class VectorTileSource extends FeatureSource<Spec> {
         (download.features ??= decode(bytes, promoteId))(name);
       return this.mesh(worker, { tile, serial, bytes, encoding, promoteId }, features, signal);
     });
+  }
+
+  #download(from: TileId, signal: AbortSignal): Promise<Download> {
+    const fetcher = this.#fetcher!;
+    const url = fetcher.urlOf(from);
+    return this.#downloads.get(url, signal, async (shared) => ({
+      serial: ++this.#lastSerial,
+      bytes: (await fetcher.fetch(url, 'arrayBuffer', shared, () => this.refresh([from]))) as
+        | ArrayBuffer
+        | undefined,
+    }));
   }
 
   #describe(spec: Spec): this {

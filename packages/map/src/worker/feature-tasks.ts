@@ -42,6 +42,8 @@ export interface MeshRequest {
   promoteId?: PromoteIdSpecification;
 }
 
+export type TileData = Omit<MeshRequest, 'tile'>;
+
 interface GeoJsonRequest {
   owner: number;
   /** Text to parse, or the blocks that differ from those that the worker has. */
@@ -136,6 +138,16 @@ export const featureTasks = {
     const job = new TileJob(source, tile, images);
     job.restartsDashes = bytes !== undefined && tile.z > from.z;
     return meshTile(job, layers);
+  },
+
+  /** What these extrusion layers raise in a source tile, for questions about the sun. */
+  async buildings(request: TileData & { layers: LayerSpecification[]; state: GlobalState }) {
+    const { owner, from, bytes, encoding, promoteId, layers, state } = request;
+    const { tileBuildings } = await import('./sunlight.ts');
+    const decode = encoding === 'mlt' ? await loadMltDecoder() : decodeVectorTile;
+    const features = bytes ? decode(bytes, promoteId) : sources.get(owner)?.geoJson?.tile(from);
+    const styled = layers.map((spec) => new StyleLayer(spec, state));
+    return features && tileBuildings(styled, features, from);
   },
 
   releaseSource({ owner }: { owner: number }): void {

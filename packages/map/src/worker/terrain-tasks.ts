@@ -2,6 +2,7 @@ import { HeightField, decodeDem, shadeTile } from '@alpenglow/elevation';
 import type { Dem, DemEncoding, DemTile, ShadeMap, Sun, TileId } from '@alpenglow/elevation';
 import { tileKey } from '@alpenglow/projection';
 import { readPixels } from '../read-pixels.ts';
+import type { SunlightRequest } from './sunlight.ts';
 
 export interface ShadeRequest {
   owner: number;
@@ -31,6 +32,10 @@ export const terrainTasks = {
     field.setTiles(members);
     terrains.set(owner, { field, tiles: new Map(members.map((tile) => [tileKey(tile.id), tile])) });
     return targets.map((id) => shadeTile(field, id, sun, exaggeration));
+  },
+
+  async sunlight(request: SunlightRequest): Promise<unknown> {
+    return (await import('./sunlight.ts')).serve(request);
   },
 
   releaseTerrain({ owner }: { owner: number }): void {
