@@ -14,6 +14,7 @@ byId('dismiss').addEventListener('click', clearMessages);
 try {
   const map = new Map({
     container: 'map',
+    attributionControl: { compact: false },
     canvasContextAttributes: { antialias: true },
     ...CAMERAS.valley,
   });

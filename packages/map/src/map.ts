@@ -56,10 +56,7 @@ export class Map extends WrapperApi {
         refreshesExpiredTiles: options.refreshExpiredTiles ?? true,
         onSourceData: (phase, details) => this.fire(phase, details).fire(`source${phase}`, details),
         onProgress: (progress) => (progress?.urgent ? this.#loop.repaint() : this.#loop.progress()),
-        onError: (error, details) => {
-          if (this.listens('error')) this.fire('error', { ...details, error });
-          else console.error(error);
-        },
+        onError: (error, details) => void this.fire('error', { ...details, error }),
       };
       this.scene = new Scene(this.host, options);
       this.scene.environment = environment;

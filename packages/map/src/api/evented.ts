@@ -49,7 +49,10 @@ export class Evented<Details = Record<string, object>> {
   fire<Type extends keyof Details>(type: Type | { type: Type }, details?: Details[Type]): this {
     const event = typeof type === 'object' ? type : { ...details, type };
     const listeners = this.#listeners.get(event.type);
-    if (!listeners) return this;
+    if (!listeners?.size) {
+      if (event.type === 'error' && 'error' in event) console.error(event.error);
+      return this;
+    }
     Object.assign(event, { target: this });
     // A copy, so that a listener added by another waits for the next event.
     for (const [listener, { once }] of Array.from(listeners)) {

@@ -1,9 +1,11 @@
-import { dot, along, tileKey, type TileId, type View } from '@alpenglow/projection';
+import { along, dot, latAt, lngAt, type TileId, type View } from '@alpenglow/projection';
 import type { Scene } from '../scene/scene.ts';
 
 /** A tile's side follows the terrain and the sphere in this many steps. */
 const STEPS = 16;
 const LINE_HEIGHT = 14;
+/** Clear of the buttons in that corner. */
+const TEXT_LEFT = 50;
 
 /** A 2D canvas over the map, for what helps to debug it. */
 export class Overlay {
@@ -46,16 +48,12 @@ export class Overlay {
     ): [number, number] | undefined => {
       const [east, south] = [(x + across) / 2 ** z, (y + down) / 2 ** z];
       const height = ground.heightAt(east, south);
-      const point = view.surface.place([0, 0, 0], east, south, height);
-      const sight = along(point, view.eye, -1);
-      const facesAway =
-        view.curvature && dot(sight, view.surface.upAt(point)) > 0 && view.eyeHeight > height;
-      return dot(sight, view.forward) < view.near || facesAway
-        ? undefined
-        : view.project(east, south, height);
+      const place: [number, number] = [lngAt(east), latAt(south)];
+      const sight = along(view.surface.place([0, 0, 0], east, south, height), view.eye, -1);
+      const isHidden = dot(sight, view.forward) < view.near || camera.occluderOf(place);
+      return isHidden ? undefined : view.project(east, south, height);
     };
-    const shown = new Map(tiles.map((tile) => [`${tileKey(tile.id)} ${tile.id.x}`, tile.id]));
-    for (const id of shown.values()) {
+    for (const { area: id } of tiles) {
       pen.beginPath();
       for (let side = 0; side < 4; side++) {
         let isDown = false;
@@ -82,9 +80,14 @@ export class Overlay {
   drawText(lines: string[]): void {
     const pen = this.#pen;
     pen.fillStyle = '#fffd';
-    pen.fillRect(0, 0, pen.measureText(lines[0]).width + 12, lines.length * LINE_HEIGHT + 10);
+    pen.fillRect(
+      TEXT_LEFT,
+      0,
+      pen.measureText(lines[0]).width + 12,
+      lines.length * LINE_HEIGHT + 10,
+    );
     pen.fillStyle = '#000';
-    for (const [i, line] of lines.entries()) pen.fillText(line, 6, 6 + i * LINE_HEIGHT);
+    for (const [i, line] of lines.entries()) pen.fillText(line, TEXT_LEFT + 6, 6 + i * LINE_HEIGHT);
   }
 
   #write(text: string, x: number, y: number): void {

@@ -29,6 +29,7 @@ export class Hash {
     addEventListener('hashchange', this.#read);
     map.on('moveend', this.#write);
     this.#read();
+    this.#write();
     return this;
   }
 

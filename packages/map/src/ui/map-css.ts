@@ -43,7 +43,7 @@ export const MAP_CSS: string = /* css */ `
   stroke-linecap: round; stroke-linejoin: round }
 .maplibregl-ctrl-icon path + path { fill: currentColor }
 .maplibregl-ctrl-geolocate-background path + path { display: none }
-.maplibregl-ctrl-compass { touch-action: none }
+.maplibregl-ctrl-compass { overflow: hidden; touch-action: none }
 .maplibregl-ctrl-scale { box-sizing: border-box; padding: 0 5px; border: 2px solid #333;
   border-top: 0; background: #fffb; font-size: 10px; white-space: nowrap }
 .maplibregl-ctrl-attrib { margin: 0; padding: 0 5px; background: #fffb }

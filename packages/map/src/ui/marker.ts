@@ -35,7 +35,7 @@ type Events = Record<'dragstart' | 'drag' | 'dragend', object> & {
   click: { originalEvent: MouseEvent };
 };
 
-/** While the map moves, a marker looks for what hides it once in this many milliseconds. */
+/** Until the map is idle, a marker looks for what hides it once in this many milliseconds. */
 const COVER_INTERVAL = 150;
 
 /** An element that stays on a place. */
@@ -165,7 +165,7 @@ export class Marker extends Pinned<Events> {
     });
   }
 
-  protected update(): this {
+  protected update(isRoutine = false): this {
     const map = this._map;
     if (!map || !this.lngLat) return this;
     const { anchor = 'center', opacity = 1, opacityWhenCovered = 0.2 } = this.#options;
@@ -175,7 +175,7 @@ export class Marker extends Pinned<Events> {
       this.getRotation() - (this.getRotationAlignment() === 'map' ? map.getBearing() : 0);
     const turns = pitch || turn ? ` rotateX(${pitch}deg) rotateZ(${turn}deg)` : '';
     this.moveTo(point.add(this.getOffset()), anchor, turns);
-    if (map.isMoving() && performance.now() - this.#coverTime < COVER_INTERVAL) return this;
+    if (isRoutine && performance.now() - this.#coverTime < COVER_INTERVAL) return this;
     // Spread out, so that many markers do not all look in one frame.
     this.#coverTime = performance.now() - (Math.random() * COVER_INTERVAL) / 2;
     const isCovered = map.queryOccluder(place, this.lift(map));

@@ -101,15 +101,15 @@ export abstract class Pinned<Events> extends Evented<Events> {
     return this;
   }
 
-  /** Places the element. */
-  protected abstract update(): this;
+  /** Places the element. It is routine when the map, and not the app, asks for it. */
+  protected abstract update(isRoutine?: boolean): this;
 
   /** It moves with each frame that is drawn, so that it never runs ahead of the picture. */
   protected attach(map: Map, parent: HTMLElement): void {
     if (this._map) this.remove();
     this._map = map;
     parent.append(this.getElement());
-    const update = (): unknown => this.update();
+    const update = (): unknown => this.update(true);
     this.subscriptions.push(
       map.on('render', update),
       map.on('moveend', update),

@@ -88,7 +88,7 @@ export class NavigationControl extends Control {
     this.follow(['move'], () => {
       const roll = visualizeRoll ? map.getRoll() : 0;
       const pitch = visualizePitch ? Math.min(map.getPitch(), 65) : 0;
-      style.transform = `rotate(${-roll}deg) rotateX(${pitch}deg) rotate(${-map.getBearing()}deg)`;
+      style.transform = `scale(${1 + pitch / 150}) rotate(${-roll}deg) rotateX(${pitch}deg) rotate(${-map.getBearing()}deg)`;
     });
   }
 }
