@@ -11,7 +11,7 @@ export interface Hit {
 }
 
 /** A shape of a footprint, and then its feature's index and its tile's z, x and y. */
-export const HIT_STRIDE: number = SHAPE_STRIDE + 4;
+const HIT_STRIDE = SHAPE_STRIDE + 4;
 
 /** The footprints of each layer's placed symbols, bottom first. */
 export type HitShapes = [layerId: string, shapes: Float64Array][];
@@ -28,20 +28,25 @@ export function hitShapesOf(showings: readonly Showing[]): Float64Array {
   return new Float64Array(shapes);
 }
 
-/** The symbols that meet the bounds of some points on the screen, each once, topmost first. */
+/**
+ * The symbols that meet the bounds of some points on the screen, each once, in MapLibre's order:
+ * layers from the top, tiles from the north-west, and then topmost first.
+ */
 export function findHits(layers: HitShapes, points: readonly Vec2[]): Hit[] {
   const [left, top, right, bottom] = [Math.min, Math.max].flatMap((extreme) =>
     [0, 1].map((axis) => extreme(...points.map((point) => point[axis]))),
   );
-  const hits = new Map<string, Hit>();
-  for (const [layerId, shapes] of layers.toReversed()) {
+  return layers.toReversed().flatMap(([layerId, shapes]) => {
+    const hits = new Map<string, Hit>();
     for (let at = shapes.length - HIT_STRIDE; at >= 0; at -= HIT_STRIDE) {
       const radius = shapes[at + 4];
       if (shapes[at] - radius > right || shapes[at + 2] + radius < left) continue;
       if (shapes[at + 1] - radius > bottom || shapes[at + 3] + radius < top) continue;
       const [index, z, x, y] = shapes.subarray(at + SHAPE_STRIDE, at + HIT_STRIDE);
-      hits.set([index, z, x, y, layerId].join(), { layerId, tile: { z, x, y }, index });
+      hits.set([index, z, x, y].join(), { layerId, tile: { z, x, y }, index });
     }
-  }
-  return [...hits.values()];
+    return [...hits.values()].sort(
+      ({ tile: a }, { tile: b }) => a.z - b.z || a.y - b.y || a.x - b.x,
+    );
+  });
 }

@@ -1,7 +1,7 @@
 export type { AtlasChanges } from './draw/atlas-packer.ts';
 export * from './draw/mesh-format.ts';
 export { PAINT, PAINT_FLOATS, paintValues, translationOf, type PartName } from './draw/paint.ts';
-export { HIT_STRIDE, findHits, type Hit, type HitShapes } from './hits.ts';
+export { findHits, type Hit, type HitShapes } from './hits.ts';
 export * from './labeller.ts';
 export { LEADER } from './layout/callout.ts';
 export { lensOptions, screenAxesOnGround } from './place/lens.ts';
@@ -13,3 +13,5 @@ export { CLUSTERED, IDEOGRAPHIC } from './text/scripts.ts';
 export type { GlyphSupply, Wants } from './text/typesetter.ts';
 export { collectLabels } from './tile/collect-labels.ts';
 export { habitsOf } from './tile/habits.ts';
+export { SHAPE_STRIDE } from './place/collision-grid.ts';
+export type { Footprints } from './place/place-layer.ts';

@@ -1,5 +1,6 @@
 import { wrapTile, type TileId } from '@alpenglow/projection';
-import { StyleLayer, type GlobalState, type LayerSpecification } from '@alpenglow/style';
+import { RESTING_INPUTS, StyleLayer } from '@alpenglow/style';
+import type { GlobalState, LayerSpecification, LiveInputs } from '@alpenglow/style';
 import type { FeatureState } from '@alpenglow/tiles';
 import { AtlasPacker, type AtlasChanges } from './draw/atlas-packer.ts';
 import { inDrawingOrder } from './draw/drawing-order.ts';
@@ -9,7 +10,7 @@ import { hitShapesOf, type HitShapes } from './hits.ts';
 import { CollisionGrid } from './place/collision-grid.ts';
 import { findSites } from './place/find-sites.ts';
 import { Lens, type LensOptions } from './place/lens.ts';
-import { placeLayer } from './place/place-layer.ts';
+import { placeLayer, type Footprints } from './place/place-layer.ts';
 import type { Surroundings } from './place/sight.ts';
 import type { Site } from './place/site.ts';
 import { Tracks, type FadeClock } from './place/tracks.ts';
@@ -50,12 +51,17 @@ export interface PlacementRequest {
   tiles: Map<string, ShownTile[]>;
   clock: FadeClock;
   crossSourceCollisions: boolean;
+  /** For a feature's own paint. */
+  inputs: LiveInputs;
+  /** Whether to tell what room each symbol took, or would have taken. */
+  wantsFootprints?: boolean;
 }
 
 export interface Placement {
   mesh: LabelMesh;
   atlas: AtlasChanges;
   hits: HitShapes;
+  footprints: Footprints | undefined;
 }
 
 interface LabelLayer {
@@ -77,6 +83,7 @@ export class Labeller {
   /** The lowest of each set of twins, which is placed for all. */
   #placed: LabelLayer[] = [];
   #sites = new Map<string, Site[]>();
+  readonly #inputs = { ...RESTING_INPUTS };
   #originX = 0;
 
   change({
@@ -102,7 +109,8 @@ export class Labeller {
     const entries = style.layers.map((spec) => {
       const old = this.#layers.get(spec.id);
       const json = JSON.stringify([spec, style.state]);
-      const layer = old?.json === json ? old.layer : new StyleLayer(spec, style.state);
+      const layer =
+        old?.json === json ? old.layer : new StyleLayer(spec, style.state, this.#inputs);
       return [spec.id, { layer, json, tracks: old?.tracks ?? new Tracks() }] as const;
     });
     this.#layers = new Map(entries);
@@ -145,16 +153,26 @@ export class Labeller {
     this.#originX = originX;
 
     const grids = new Map<string | undefined, CollisionGrid>();
+    const footprints = request.wantsFootprints ? { taken: [], refused: [] } : undefined;
     let isFading = false;
     for (const { layer, tracks } of this.#placed.toReversed()) {
       const group = crossSourceCollisions ? undefined : layer.spec.source;
       if (!grids.has(group)) grids.set(group, new CollisionGrid(view.width, view.height));
       tracks.begin(clock, lens.pixel, wrap);
-      const job = { layer, lens, around, grid: grids.get(group)!, tracks, isSteady: clock.fades };
+      const job = {
+        layer,
+        lens,
+        around,
+        grid: grids.get(group)!,
+        tracks,
+        isSteady: clock.fades,
+        footprints,
+      };
       placeLayer(job, this.#sites.get(layer.id)!);
       if (tracks.end(clock)) isFading = true;
     }
 
+    Object.assign(this.#inputs, request.inputs);
     const writer = new MeshWriter(lens, around, this.#atlas);
     const hits: HitShapes = [];
     for (const [id, { layer, tracks }] of this.#layers) {
@@ -164,6 +182,11 @@ export class Labeller {
       writer.addLayer(layer, showings, ({ feature }) => states?.get(String(feature!.id)));
       hits.push([id, hitShapesOf(showings)]);
     }
-    return { mesh: { ...writer.finish(), isFading }, atlas: this.#atlas.takeChanges(), hits };
+    return {
+      mesh: { ...writer.finish(), isFading },
+      atlas: this.#atlas.takeChanges(),
+      hits,
+      footprints,
+    };
   }
 }

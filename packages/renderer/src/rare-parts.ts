@@ -5,6 +5,7 @@ const LOADERS = {
   custom: () => import('./layers/custom/draw-custom.ts'),
   gradient: () => import('./layers/vector/draw-gradient.ts'),
   heatmap: () => import('./layers/heatmap/draw-heatmap.ts'),
+  occlusion: () => import('./layers/symbol/building-depths.ts'),
   overlay: () => import('./layers/raster/draw-overlay.ts'),
   relief: () => import('./layers/relief/draw-relief.ts'),
   sky: () => import('./style-sky/style-sky.ts'),
@@ -19,6 +20,7 @@ function partsOf({ type, paint = {} }: LayerSpecification): (Name | false)[] {
   return [
     (`${type}-layer-opacity` in paint || `${type}-layer-blend` in paint) && 'composite',
     'line-gradient' in paint && 'gradient',
+    ('text-occlusion-opacity' in paint || 'icon-occlusion-opacity' in paint) && 'occlusion',
     type === 'heatmap' && type,
     (type as string) === 'custom' && 'custom',
     (type === 'hillshade' || type === 'color-relief') && 'relief',

@@ -21,7 +21,7 @@ export class StyleLayer extends Properties {
   readonly spec: LayerSpecification & SourceFields;
   readonly id: string;
   readonly type: LayerSpecification['type'];
-  readonly state: GlobalState;
+  readonly #state: GlobalState;
   /** The live inputs that its paint reads, by property. */
   readonly liveInputs: ReadonlyMap<string, (keyof LiveInputs)[]>;
   #filter: FeatureFilter | undefined;
@@ -43,7 +43,7 @@ export class StyleLayer extends Properties {
     this.spec = spec;
     this.id = spec.id;
     this.type = spec.type;
-    this.state = state;
+    this.#state = state;
     const read = Object.entries(paint ?? {}).map(
       ([name, value]) => [name, liveInputsIn(value)] as const,
     );
@@ -83,6 +83,6 @@ export class StyleLayer extends Properties {
   }
 
   #compile(filter: FilterSpecification | undefined): FeatureFilter {
-    return featureFilter(filter, `layer "${this.id}".filter`, this.state);
+    return featureFilter(filter, `layer "${this.id}".filter`, this.#state);
   }
 }

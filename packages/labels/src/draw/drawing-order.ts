@@ -23,9 +23,9 @@ export function inDrawingOrder(tracks: readonly Track[], lens: Lens): Showing[] 
       canOverlap ? sortKeyOf(site) : 0,
       Number(figure.isText),
       -z,
-      levelYOf(home.id, lens),
+      Math.fround(levelYOf(home.id, lens)),
       levelYOf({ x: -y, y: x }, lens),
-      isByY ? levelYOf(site, lens) : 0,
+      isByY ? Math.round(levelYOf(site.anchor, lens)) : 0,
       isByY ? -index : index,
     ];
   };

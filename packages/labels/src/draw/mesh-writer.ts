@@ -86,7 +86,11 @@ export class MeshWriter {
     const add = (showing: Showing, reference: number): void => {
       const { isText, turn, scale, quads } = showing.figure;
       const { turns, liesOnMap } = showing.site.anchor.home.rules[isText ? 'text' : 'icon'];
-      const isPlain = turn % (Math.PI / 2) === 0 && !turns && !liesOnMap && (isText || (scale === 1 && !hasOwnSizes));
+      const isPlain =
+        turn % (Math.PI / 2) === 0 &&
+        !turns &&
+        !liesOnMap &&
+        (isText || (scale === 1 && !hasOwnSizes));
       for (const quad of quads) {
         if (quad.sprite.sdf) this.#addQuad(showing, quad, reference);
         else if (reference & KIND.fill) {

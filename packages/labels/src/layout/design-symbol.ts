@@ -33,7 +33,9 @@ function iconFigure(brief: Brief, image: Icon, around?: Box, extraTurn = 0): Fig
   const scale = sizeOf(brief, 'icon-size');
   const fit = read<string>('icon-text-fit');
   const axes: [boolean, boolean] = [fit !== 'height', fit !== 'width'];
-  const margins = read<Sides>('icon-text-fit-padding').map((side, i) => (axes[1 - (i % 2)] ? side : 0)) as Sides;
+  const margins = read<Sides>('icon-text-fit-padding').map((side, i) =>
+    axes[1 - (i % 2)] ? side : 0,
+  ) as Sides;
   const offset = read<Vec2>('icon-offset');
   const { quads, bounds } = shapeIcon(image, {
     align: alignOf(read('icon-anchor')),

@@ -1,8 +1,7 @@
 import type { TileId } from '@alpenglow/projection';
-import type { Scope, StyleLayer } from '@alpenglow/style';
+import type { StyleLayer } from '@alpenglow/style';
 import { EXTENT } from '@alpenglow/tiles';
 import type { Anchor } from '../tile/anchor.ts';
-import { habitsOf } from '../tile/habits.ts';
 import { MARGIN } from './collision-grid.ts';
 import type { Lens } from './lens.ts';
 import type { Surroundings } from './sight.ts';
@@ -31,7 +30,7 @@ export function findSites(
   tiles: readonly ShownAnchors[],
 ): Site[] {
   const { width, height, camera } = lens.view;
-  const isFiltered = habitsOf(layer).filtersByCamera;
+  const isFiltered = layer.filtersByCamera;
   const isLifted = Boolean(
     layer.stated('symbol-height-offset') ?? layer.stated('symbol-height-anchor'),
   );
@@ -59,7 +58,7 @@ export function findSites(
       if (isFiltered) {
         const { pitch, bearing } = camera;
         const scope = { ...design.scope, pitch, bearing, distanceFromCamera: site.depth };
-        if (!layer.accepts(scope as Scope)) continue;
+        if (!layer.acceptsFrom(scope)) continue;
       }
       sites.push(site);
     }

@@ -3,7 +3,7 @@ import type { StyleLayer } from '@alpenglow/style';
 import { translationOf } from '../draw/paint.ts';
 import { lengthOf } from '../geometry/box.ts';
 import { EM } from '../sprite.ts';
-import { meetsScreen, type CollisionGrid } from './collision-grid.ts';
+import { CollisionGrid, meetsScreen, type Footprint } from './collision-grid.ts';
 import { heightOf } from './find-sites.ts';
 import type { Lens } from './lens.ts';
 import { placeSymbol, type Stage } from './place-symbol.ts';
@@ -11,6 +11,9 @@ import { isInSight, type Surroundings } from './sight.ts';
 import type { Site } from './site.ts';
 import { slopeOf } from './slope.ts';
 import { isShown, type Track, type Tracks } from './tracks.ts';
+
+/** The shapes of the symbols that are placed, and of those that met another. */
+export type Footprints = Record<'taken' | 'refused', Footprint>;
 
 export interface LayerJob {
   layer: StyleLayer;
@@ -20,6 +23,7 @@ export interface LayerJob {
   tracks: Tracks;
   /** Whether what is showing has a right to stay. Without it, a view always gets the same labels. */
   isSteady: boolean;
+  footprints?: Footprints;
 }
 
 interface Entrant {
@@ -32,6 +36,8 @@ interface Entrant {
 
 /** Metres of distance that cost a callout as much as one metre of height. */
 const DISTANCE_PER_HEIGHT = 40;
+
+const EMPTY_GRID = /* @__PURE__ */ new CollisionGrid(0, 0);
 
 export function sortKeyOf({ anchor, design }: Site): number {
   const { rules, layer } = anchor.home;
@@ -107,6 +113,11 @@ export function placeLayer(job: LayerJob, sites: readonly Site[]): void {
   for (const { site, track, isShown: stays } of entrants) {
     const side = track?.showings.find(({ was, figure }) => was > 0 && figure.isText)?.figure.id;
     const poses = placeSymbol(stage, site, side);
+    if (job.footprints && isInSight(lens, site, around, stays)) {
+      const tried = poses.length > 0 ? poses : placeSymbol({ ...stage, grid: EMPTY_GRID }, site);
+      const shapes = job.footprints[poses.length > 0 ? 'taken' : 'refused'];
+      for (const { footprint } of tried) shapes.push(...footprint);
+    }
     if (poses.length === 0 || !isInSight(lens, site, around, stays)) continue;
     const { text, icon } = site.anchor.home.rules;
     for (const { figure, footprint } of poses) {

@@ -1,4 +1,4 @@
-import { StyleLayer, type Feature, type Scope } from '@alpenglow/style';
+import type { Feature, Scope, StyleLayer } from '@alpenglow/style';
 import { EXTENT, LINE, POINT, type TileFeature, type TileJob } from '@alpenglow/tiles';
 import { boxesMeet, padBox, type Box } from '../geometry/box.ts';
 import { inmostPoint } from '../geometry/inmost-point.ts';
@@ -66,14 +66,13 @@ function pointsOf(feature: TileFeature, { window }: TileJob): number[][] {
 
 function packLayer(job: TileJob, layer: StyleLayer, all: readonly StyleLayer[]): PackedLayer {
   const packed: PackedLayer = { traits: [], features: [], frame: frameOf(job, layer) };
-  const { filter, ...unfiltered } = layer.spec;
-  const isLate = habitsOf(layer).filtersByCamera;
-  const features = job.featuresOf(isLate ? new StyleLayer(unfiltered, layer.state) : layer);
+  const { filter, layout } = layer.spec;
+  const features = job.featuresOf(layer);
   if (features.length === 0) return packed;
 
   const twins = all.filter((other) => habitsOf(other).twinKey === habitsOf(layer).twinKey);
   const paints = twins.map(({ spec }) => spec.paint);
-  const json = JSON.stringify([unfiltered.layout, paints, isLate && filter]);
+  const json = JSON.stringify([layout, paints, layer.filtersByCamera && filter]);
   const [readsAll, readsId, readsGeometry] = [READS_ALL, READS_ID, READS_GEOMETRY].map((pattern) =>
     pattern.test(json),
   );

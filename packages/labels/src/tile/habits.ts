@@ -4,8 +4,6 @@ import type { StyleLayer } from '@alpenglow/style';
 export interface Habits {
   /** Layers with equal keys are placed as one, as when two layers give one text two halos. */
   twinKey: string;
-  /** Whether its filter can be run only when its labels are placed. */
-  filtersByCamera: boolean;
   readsState: boolean;
 }
 
@@ -24,7 +22,6 @@ export function habitsOf(layer: StyleLayer): Habits {
         filter,
         sorted,
       ]),
-      filtersByCamera: /\["(pitch|bearing|distance-from-camera)"]/.test(JSON.stringify(filter)),
       readsState: JSON.stringify(paint).includes('"feature-state"'),
     });
   }

@@ -40,6 +40,15 @@ export abstract class ImageApi extends RootApi {
   readonly #live = new Map<string, StyleImageInterface>();
   #resolver: ((id: string) => void | Promise<void>) | null = null;
 
+  /** Outlines the room that each label takes in blue, and the room that it was refused in red. */
+  get showCollisionBoxes(): boolean {
+    return this.scene.labels.showsFootprints;
+  }
+
+  set showCollisionBoxes(shows: boolean) {
+    this.scene.labels.showsFootprints = shows;
+  }
+
   addImage(id: string, image: StyleImageSource, options: StyleImageOptions = {}): this {
     if (this.hasImage(id)) return this.refuse(`An image named "${id}" already exists.`);
     const pixels = pixelsOf(image);

@@ -1,8 +1,15 @@
+import { fogShape } from '@alpenglow/fog-sky';
 import { findHits, lensOptions, type Hit, type Placement, type Wants } from '@alpenglow/labels';
 import type { View } from '@alpenglow/projection';
-import type { FrameLayer, LabelAtlas, LabelFrame } from '@alpenglow/renderer';
+import {
+  loadFootprints,
+  type FrameLayer,
+  type LabelAtlas,
+  type LabelFrame,
+} from '@alpenglow/renderer';
 import type { StyleSpecification } from '@alpenglow/style';
 import type { Host } from '../host.ts';
+import { brightnessOf } from '../scene/brightness.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { Viewing } from '../scene/select-tiles.ts';
 import type { TaskWorker } from '../workers/task-worker.ts';
@@ -18,6 +25,8 @@ export interface LabelOptions {
   /** The CSS font that draws Chinese, Japanese and Korean. False loads them as glyph ranges. */
   localIdeographFontFamily?: string | false;
 }
+
+type FootprintDrawing = Awaited<ReturnType<typeof loadFootprints>>;
 
 /** Milliseconds between placements while the camera moves or tiles arrive. */
 const INTERVAL = 200;
@@ -47,6 +56,8 @@ export class Labels {
   #fadeDuration = 0;
   /** What the last request was for, and when it left. */
   #asked: { view?: View; inputs: unknown[]; at: number } = { inputs: [], at: -Infinity };
+  #footprints: Promise<FootprintDrawing> | undefined;
+  #overlay: LabelFrame['overlay'];
   #lastView: View | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #state: 'current' | 'stale' | 'placing' | 'closed' = 'current';
@@ -62,6 +73,16 @@ export class Labels {
 
   get isLoading(): boolean {
     return this.#state === 'stale' || this.#state === 'placing' || Boolean(this.#fonts?.isLoading);
+  }
+
+  get showsFootprints(): boolean {
+    return Boolean(this.#footprints);
+  }
+
+  set showsFootprints(shows: boolean) {
+    this.#footprints = shows ? loadFootprints() : undefined;
+    this.#asked.view = undefined;
+    this.#host.onProgress({ urgent: true });
   }
 
   /** Called with the visible symbol layers before every frame, and whenever something has loaded. */
@@ -111,7 +132,14 @@ export class Labels {
 
   takeFrame(): LabelFrame | undefined {
     const mesh = this.#placement?.mesh;
-    return mesh && { mesh, atlas: this.#atlas, fade: [this.#settled, this.#sinceShown()] };
+    return (
+      mesh && {
+        mesh,
+        atlas: this.#atlas,
+        overlay: this.#overlay,
+        fade: [this.#settled, this.#sinceShown()],
+      }
+    );
   }
 
   /** The placed symbols in the bounds of some points on the screen, topmost first. */
@@ -151,6 +179,7 @@ export class Labels {
 
   async #place(layers: readonly FrameLayer[], viewing: Viewing): Promise<void> {
     const [host, fonts, { view }] = [this.#host, this.#fonts, viewing];
+    const { fog } = viewing.environment;
     this.#state = 'placing';
     this.#asked = {
       view,
@@ -169,10 +198,15 @@ export class Labels {
           fades: this.#fadeDuration > 0,
         },
         crossSourceCollisions: this.#options.crossSourceCollisions ?? true,
+        inputs: { pitch: view.camera.pitch, brightness: brightnessOf(viewing.environment) },
+        // A fog of the app's own decides in the shader what it hides.
+        fog: fog && !fog.shader ? fogShape(view, fog) : undefined,
+        wantsFootprints: Boolean(this.#footprints),
         isPatient: !fonts.isLoading,
       });
+      const drawing = await this.#footprints;
       if (this.#state !== 'placing') return;
-      if (placement) this.#show(placement);
+      if (placement) this.#show(placement, drawing);
       else this.#asked.view = undefined;
       this.#supply(wants);
       if (problem) throw new Error(problem);
@@ -184,7 +218,12 @@ export class Labels {
     host.onProgress({ urgent: Boolean(this.#fadeDuration && this.#placement?.mesh.isFading) });
   }
 
-  #show(placement: Placement): void {
+  #show(placement: Placement, drawing?: FootprintDrawing): void {
+    const { footprints } = placement;
+    this.#overlay =
+      drawing &&
+      footprints &&
+      ((context, view) => drawing.drawFootprints(context, view, footprints));
     const { isNew, width, height, added } = placement.atlas;
     const slots = isNew ? [] : this.#atlas.slots;
     for (const [id, x, y] of added) {

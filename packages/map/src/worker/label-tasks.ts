@@ -1,4 +1,5 @@
 import { HeightField, type Dem, type DemTile } from '@alpenglow/elevation';
+import { fogAmount, type FogShape } from '@alpenglow/fog-sky';
 import { Labeller } from '@alpenglow/labels';
 import type {
   LabelChanges,
@@ -14,6 +15,7 @@ export interface LabelRequest extends PlacementRequest {
   changes: LabelChanges;
   /** Every tile of the height field. Those that the last request held come without their data. */
   terrain?: { tiles: { id: TileId; dem?: Dem }[]; exaggeration: number };
+  fog?: FogShape;
   /** Whether to give no placement if glyphs are wanted, since they will soon be there. */
   isPatient: boolean;
 }
@@ -30,18 +32,19 @@ class MapLabels {
   readonly #field = new HeightField();
   #dems = new Map<number, DemTile>();
 
-  surroundings({ terrain }: LabelRequest): Surroundings {
+  surroundings({ terrain, fog }: LabelRequest): Surroundings {
     const field = this.#field;
     const dems = (terrain?.tiles ?? []).map(({ id, dem }) =>
       dem ? { id, dem } : this.#dems.get(tileKey(id))!,
     );
     this.#dems = new Map(dems.map((tile) => [tileKey(tile.id), tile]));
     field.setTiles(dems);
-    if (!terrain) return {};
+    const fogAt: Surroundings['fogAt'] = fog && ((way, height) => fogAmount(fog, way, height));
+    if (!terrain) return { fogAt };
     const { exaggeration } = terrain;
     const highest = field.range({ z: 0, x: 0, y: 0 })[1] * exaggeration;
     const heightAt = (x: number, y: number): number => field.heightAt(x, y) * exaggeration;
-    return { terrain: { heightAt, highest, exaggeration } };
+    return { fogAt, terrain: { heightAt, highest, exaggeration } };
   }
 }
 

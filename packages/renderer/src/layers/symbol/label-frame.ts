@@ -1,4 +1,9 @@
 import type { LabelMesh } from '@alpenglow/labels';
+import type { View } from '@alpenglow/projection';
+import type { Context } from '../../context.ts';
+
+export const loadFootprints = (): Promise<typeof import('./draw-footprints.ts')> =>
+  import('./draw-footprints.ts');
 
 /** What a worker finds in one tile for its symbol layers. Only the labeller reads it. */
 export type TileLabels = string;
@@ -25,4 +30,6 @@ export interface LabelFrame {
   atlas: LabelAtlas;
   /** In fade durations: from the last mesh to this one, and from this one to now. */
   fade: [settled: number, running: number];
+  /** Draws over the last symbol layer. */
+  overlay?: (context: Context, view: View) => void;
 }
