@@ -15,7 +15,11 @@ export class FrameLoop {
   #request: number | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #mustDraw = false;
-  #lastDrawn = 0;
+  /** When the last frame was drawn, or the present spell of loading began. */
+  #waitingSince = 0;
+  /** How long after that what has loaded may wait to be drawn. */
+  #patience = Infinity;
+  #wasLoading = true;
   #isStopped = false;
   #isRunning = false;
 
@@ -24,7 +28,7 @@ export class FrameLoop {
   }
 
   get isDue(): boolean {
-    return this.#mustDraw;
+    return this.#mustDraw || this.#patience < Infinity;
   }
 
   repaint(): void {
@@ -32,7 +36,9 @@ export class FrameLoop {
     this.progress();
   }
 
-  progress(): void {
+  /** Draws once loading ends, or after `patience` milliseconds if it goes on. */
+  progress(patience: number = PROGRESS_INTERVAL): void {
+    this.#patience = Math.min(this.#patience, patience);
     if (!this.#isStopped) this.#request ??= requestAnimationFrame(() => this.#run());
   }
 
@@ -68,13 +74,16 @@ export class FrameLoop {
   #updateAndDraw(): void {
     clearTimeout(this.#timer);
     const isLoading = this.#steps.update();
-    const wait = this.#lastDrawn + PROGRESS_INTERVAL - performance.now();
+    if (!this.#wasLoading) this.#waitingSince = performance.now();
+    this.#wasLoading = isLoading;
+    const wait = this.#waitingSince + this.#patience - performance.now();
     if (isLoading && !this.#mustDraw && wait > 0) {
-      this.#timer = setTimeout(() => this.progress(), wait);
+      if (wait < Infinity) this.#timer = setTimeout(() => this.progress(), wait);
       return;
     }
     this.#mustDraw = false;
+    this.#patience = Infinity;
     this.#steps.draw();
-    this.#lastDrawn = performance.now();
+    this.#waitingSince = performance.now();
   }
 }

@@ -10,6 +10,6 @@ export interface Host {
   refreshesExpiredTiles: boolean;
   onSourceData(phase: DataPhase, details: SourceDataDetails): void;
   /** Something has finished loading. Unless it is urgent, it may wait for others to be drawn. */
-  onProgress(options?: { urgent: boolean }): void;
+  onProgress(options?: { urgent?: boolean; patience?: number }): void;
   onError(error: Error, details?: { sourceId: string }): void;
 }

@@ -55,7 +55,8 @@ export class Map extends WrapperApi {
         pixelRatio: () => canvas.pixelRatio,
         refreshesExpiredTiles: options.refreshExpiredTiles ?? true,
         onSourceData: (phase, details) => this.fire(phase, details).fire(`source${phase}`, details),
-        onProgress: (progress) => (progress?.urgent ? this.#loop.repaint() : this.#loop.progress()),
+        onProgress: (progress) =>
+          progress?.urgent ? this.#loop.repaint() : this.#loop.progress(progress?.patience),
         onError: (error, details) => void this.fire('error', { ...details, error }),
       };
       this.scene = new Scene(this.host, options);
@@ -70,7 +71,9 @@ export class Map extends WrapperApi {
         onLoad: (style) => this.#onStyleLoad(style),
         onChange: () => {
           this.#isStyleNew = true;
-          this.triggerRepaint();
+          // A map at rest waits a moment for the meshes that the change needs, and shows it whole.
+          if (this.#hasLoaded && !this.scene.isLoading) this.#loop.progress();
+          else this.triggerRepaint();
         },
       });
       this.motion = new Motion(this.scene.camera, {

@@ -14,7 +14,7 @@ export interface PyramidOptions<T> {
   minZoom: number;
   /** Tiles kept beyond those in use. */
   spare: number;
-  onChange(id: TileId): void;
+  onChange(id: TileId, isReplacement: boolean): void;
   onError(error: Error): void;
 }
 
@@ -152,10 +152,11 @@ export class TilePyramid<T> {
       return error instanceof LoadError && error.isPassing ? entry.data : undefined;
     });
     if (signal.aborted) return;
+    const isReplacement = entry.data !== undefined;
     entry.data = data;
     entry.controller = undefined;
     this.#loading--;
-    this.#options.onChange(entry.id);
+    this.#options.onChange(entry.id, isReplacement);
   }
 
   #abort(entry: Entry<T>): void {

@@ -6,8 +6,24 @@ type Layer = MapGeoJSONFeature['layer'];
 const KEYS = /^(id|type|source|source-layer|metadata|minzoom|maxzoom|filter|layout|paint)$/;
 const SECTIONS = ['paint', 'layout'] as const;
 
-/** Gives a layer as a query reports it. What is the same for all features is evaluated once. */
-export function layerDescriber(style: StyleLayer, zoom: number): (scope: Scope) => Layer {
+type Describer = (scope: Scope) => Layer;
+
+const describers = new WeakMap<
+  StyleLayer,
+  { zoom: number; revision: number; describe: Describer }
+>();
+
+/** A layer as a query reports it. What is the same for all features is evaluated once. */
+export function describeLayer(style: StyleLayer, scope: Scope, revision: number): Layer {
+  const { zoom } = scope;
+  let last = describers.get(style);
+  if (last?.zoom !== zoom || last.revision !== revision) {
+    describers.set(style, (last = { zoom, revision, describe: describerOf(style, zoom) }));
+  }
+  return last.describe(scope);
+}
+
+function describerOf(style: StyleLayer, zoom: number): Describer {
   const stated = Object.entries(style.spec).filter(([key]) => KEYS.test(key));
   const shared = structuredClone(Object.fromEntries(stated)) as Layer;
   const varying = SECTIONS.map((section) => {

@@ -4,7 +4,7 @@ import type { Scope, StyleLayer } from '@alpenglow/style';
 import type { Box, Placement, TileFeature } from '@alpenglow/tiles';
 import type { Scene } from '../scene/scene.ts';
 import { FeatureSource, type FeatureTile } from '../sources/feature-source.ts';
-import { layerDescriber } from './describe-layer.ts';
+import { describeLayer } from './describe-layer.ts';
 import { GeoJSONFeature, type MapGeoJSONFeature } from './found-feature.ts';
 import { Probe } from './probe.ts';
 import { searchTile } from './search-tile.ts';
@@ -31,7 +31,6 @@ class LayerHits {
   readonly #scene: Scene;
   readonly #filter: StyleLayer | undefined;
   readonly #seen = new Map<number, Set<number>>();
-  #describe: ReturnType<typeof layerDescriber> | undefined;
 
   constructor(
     scene: Scene,
@@ -68,7 +67,7 @@ class LayerHits {
 
     const { source, 'source-layer': sourceLayer } = this.#style.spec;
     const found = new GeoJSONFeature(feature, origin, tile) as MapGeoJSONFeature;
-    found.layer = (this.#describe ??= layerDescriber(this.#style, scope.zoom))(scope);
+    found.layer = describeLayer(this.#style, scope, this.#scene.revision);
     found.source = source!;
     if (sourceLayer) found.sourceLayer = sourceLayer;
     found.state = { ...scope.featureState };

@@ -12,6 +12,9 @@ export type Tiling = Pick<CoverOptions, 'tileSize' | 'minZoom' | 'maxZoom' | 'ro
 type Subject = SourceDataDetails['sourceDataType'] | TileId;
 
 const REMEMBERED_FAILURES = 1000;
+/** Tiles that replace others are best shown together. */
+const REPLACING = { patience: 1000 };
+const NOTHING_NEW = { patience: Infinity };
 
 /** A source of tiles of type `T`. It has none until its description has loaded. */
 export abstract class Source<T, Spec extends object = object> extends Evented<SourceEventDetails> {
@@ -128,9 +131,9 @@ export abstract class Source<T, Spec extends object = object> extends Evented<So
           signal.addEventListener('abort', () => this.#news.push(['dataabort', id]));
           return this.load(id, signal);
         },
-        onChange: (id) => {
+        onChange: (id, isReplacement) => {
           this.#news.push(['data', id]);
-          this.host.onProgress();
+          this.host.onProgress(isReplacement ? REPLACING : undefined);
         },
         onError: (error) => this.#reportOnce(error),
       });
@@ -150,7 +153,7 @@ export abstract class Source<T, Spec extends object = object> extends Evented<So
   protected async reload(isAffected?: (id: TileId) => boolean): Promise<void> {
     this.dataVersion++;
     this.invalidate(isAffected);
-    this.host.onProgress();
+    this.host.onProgress(NOTHING_NEW);
     await this.#pyramid?.reload();
   }
 
@@ -176,7 +179,7 @@ export abstract class Source<T, Spec extends object = object> extends Evented<So
       else this.report(error as Error);
     } finally {
       this.#pending--;
-      if (!this.closed.aborted) this.host.onProgress();
+      if (!this.closed.aborted) this.host.onProgress(NOTHING_NEW);
     }
     if (!isNew) return;
     this.emit('data', 'metadata');

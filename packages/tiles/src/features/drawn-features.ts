@@ -30,7 +30,10 @@ export function drawnFeatures(job: TileJob, styled: readonly StyleLayer[]): Draw
   for (const { id, features } of lists) {
     const start = length;
     for (const { parts, index } of features) {
-      let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
+      let minX = Infinity;
+      let minY = Infinity;
+      let maxX = -Infinity;
+      let maxY = -Infinity;
       for (const part of parts) {
         const west = part.minX * scale + x;
         const north = part.minY * scale + y;

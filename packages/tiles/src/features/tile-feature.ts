@@ -76,8 +76,8 @@ export function signedArea(ring: Ring): number {
 }
 
 function partOf(ring: Ring): Part {
-  let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (let i = 0; i < ring.length; i += 2) {
+  let [minX, minY, maxX, maxY] = [ring[0], ring[1], ring[0], ring[1]];
+  for (let i = 2; i < ring.length; i += 2) {
     minX = Math.min(minX, ring[i]);
     maxX = Math.max(maxX, ring[i]);
     minY = Math.min(minY, ring[i + 1]);

@@ -4,6 +4,7 @@ import { EXTENT, LINE, POINT, TileFeature, byLayer } from '../features/tile-feat
 import type { FeatureLayers, FeatureList } from '../features/tile-feature.ts';
 import {
   BOX,
+  HEADER,
   SLOT,
   TYPE,
   emptyBox,
@@ -11,11 +12,11 @@ import {
   tagsOf,
   type Block,
   type Box,
-  type Tags,
 } from './block.ts';
 import type { ClusterTree } from './cluster-points.ts';
 import { Clusters } from './clusters.ts';
-import { TileCutter, type Piece, type Shape } from './tile-cutter.ts';
+import { PointFeature } from './point-feature.ts';
+import { TileCutter, type Piece } from './tile-cutter.ts';
 
 export type GeoJsonOptions = Omit<GeoJSONSourceSpecification, 'type' | 'data'> & {
   maxzoom: number;
@@ -23,15 +24,8 @@ export type GeoJsonOptions = Omit<GeoJSONSourceSpecification, 'type' | 'data'> &
 
 const UNITS_PER_PIXEL = EXTENT / 512;
 
-function featureOf(
-  type: number,
-  [properties, id]: Tags,
-  { rings, lineSpan }: Piece,
-  index: number,
-): TileFeature | undefined {
-  if (rings.length === 0) return undefined;
-  return new TileFeature({ type: type as 1, id, properties, index, lineSpan }, () => rings);
-}
+/** A shape is listed as its block, its place in that, and its shift. */
+const LISTED = 3;
 
 /**
  * Cuts packed GeoJSON into tiles as they are asked for. It builds nothing beforehand: a scan of the
@@ -75,45 +69,78 @@ export class GeoJsonIndex {
 
   #features(tile: TileId): FeatureList {
     const cutter = this.#cutter(tile);
-    const shapes = this.#shapesIn(cutter);
-    const nodes = this.#nodesIn(cutter, tile.z);
-    const at = (index: number): TileFeature | undefined => {
-      if (index < shapes.length) {
-        const shape = shapes[index];
-        const values = shape.block.shapes;
-        const tags = tagsOf(shape.block)[values[shape.at + SLOT]];
-        return featureOf(
-          values[shape.at + TYPE],
+    // A lone point is drawn whole by the tile that it lies in, so it needs no buffer.
+    const square = new TileCutter(tile, 1, 0);
+    const pieces = new Map<number, Piece>();
+    const listed = this.#shapesIn(cutter, square, pieces);
+    const nodes = this.#nodesIn(square, tile.z);
+    const count = listed.length / LISTED;
+
+    const shapeAt = (index: number): TileFeature | undefined => {
+      const block = this.blocks[listed[index * LISTED]];
+      const at = listed[index * LISTED + 1];
+      const shift = listed[index * LISTED + 2];
+      const { shapes } = block;
+      const tags = tagsOf(block)[shapes[at + SLOT]];
+      if (shapes[at] === HEADER) {
+        return new PointFeature(
           tags,
-          shape.piece ?? { rings: cutter.rings(shape) },
           index,
+          cutter.point(shapes[at + BOX] + shift, shapes[at + BOX + 1]),
         );
       }
-      const [node, shift] = nodes[index - shapes.length];
-      const { x, y } = this.clusters!.tree;
-      const rings = [cutter.point(x[node] + shift, y[node])];
-      return featureOf(POINT, this.clusters!.tagsOf(node), { rings }, index);
+      const { rings, lineSpan } = pieces.get(index) ?? {
+        rings: cutter.rings({ block, at, shift }),
+      };
+      const fields = {
+        type: shapes[at + TYPE] as 1,
+        properties: tags[0],
+        id: tags[1],
+        index,
+        lineSpan,
+      };
+      return rings.length > 0 ? new TileFeature(fields, () => rings) : undefined;
     };
-    return { length: shapes.length + nodes.length, at };
+    const nodeAt = (index: number): TileFeature | undefined => {
+      if (!nodes[index - count]) return undefined;
+      const [node, shift] = nodes[index - count];
+      const { x, y } = this.clusters!.tree;
+      return new PointFeature(
+        this.clusters!.tagsOf(node),
+        index,
+        cutter.point(x[node] + shift, y[node]),
+      );
+    };
+    return {
+      length: count + nodes.length,
+      at: (index) => (index < count ? shapeAt(index) : nodeAt(index)),
+    };
   }
 
-  #shapesIn(cutter: TileCutter): (Shape & { piece?: Piece })[] {
-    const found: (Shape & { piece?: Piece })[] = [];
-    for (const block of this.blocks) {
-      if (!cutter.meets(block.box, 0)) continue;
+  /** With line metrics, each piece of a line is listed, and put in `pieces`. */
+  #shapesIn(buffered: TileCutter, square: TileCutter, pieces: Map<number, Piece>): number[] {
+    const listed: number[] = [];
+    this.blocks.forEach((block, index) => {
+      if (!buffered.meets(block.box, 0)) return;
       const { shapes } = block;
       for (let at = 0; at < shapes.length; at += shapes[at]) {
         const type = shapes[at + TYPE];
+        const cutter = shapes[at] === HEADER ? square : buffered;
         if ((type === POINT && this.clusters) || !cutter.meets(shapes, at + BOX)) continue;
         const last = cutter.lastShift(shapes[at + BOX]);
         for (let shift = cutter.firstShift(shapes[at + BOX + 2]); shift <= last; shift++) {
-          const shape = { block, at, shift };
-          if (type !== LINE || !this.#options.lineMetrics) found.push(shape);
-          else for (const piece of cutter.measuredPieces(shape)) found.push({ ...shape, piece });
+          if (type !== LINE || !this.#options.lineMetrics) {
+            listed.push(index, at | 0, shift | 0);
+            continue;
+          }
+          for (const piece of cutter.measuredPieces({ block, at, shift })) {
+            pieces.set(listed.length / LISTED, piece);
+            listed.push(index, at, shift);
+          }
         }
       }
-    }
-    return found;
+    });
+    return listed;
   }
 
   #nodesIn(cutter: TileCutter, zoom: number): [node: number, shift: number][] {

@@ -2,7 +2,7 @@ import type { TileId } from '@alpenglow/projection';
 import { clippedPieces } from '../features/clip-rings.ts';
 import { EXTENT, POINT, POLYGON, signedArea } from '../features/tile-feature.ts';
 import { clipLine } from '../mesh/clip.ts';
-import { BOX, HEADER, TYPE, type Block, type Box } from './block.ts';
+import { HEADER, TYPE, type Block, type Box } from './block.ts';
 import { ranksOf } from './ranks.ts';
 
 export interface Shape {
@@ -62,14 +62,11 @@ export class TileCutter {
   }
 
   point(x: number, y: number): number[] {
-    return [Math.round(this.#x(x)), Math.round(this.#y(y))];
+    return [Math.round(this.#x(x)) | 0, Math.round(this.#y(y)) | 0];
   }
 
   rings(shape: Shape): number[][] {
-    const { block, at, shift } = shape;
-    const { shapes } = block;
-    const type = shapes[at + TYPE];
-    if (shapes[at] === HEADER) return [this.point(shapes[at + BOX] + shift, shapes[at + BOX + 1])];
+    const type = shape.block.shapes[shape.at + TYPE];
     if (type === POINT) return this.#points(shape);
     const rings: number[][] = [];
     let hasOuter = false;
@@ -117,8 +114,8 @@ export class TileCutter {
   #points({ block: { shapes }, at, shift }: Shape): number[][] {
     const points: number[][] = [];
     for (let i = at + HEADER + 1; i < at + shapes[at]; i += 2) {
-      const point = this.point(shapes[i] + shift, shapes[i + 1]);
-      if (!this.#sidesOf(point[0], point[1])) points.push(point);
+      const [x, y] = [this.#x(shapes[i] + shift), this.#y(shapes[i + 1])];
+      if (!this.#sidesOf(x, y)) points.push([Math.round(x), Math.round(y)]);
     }
     return points;
   }

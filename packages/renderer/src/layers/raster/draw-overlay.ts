@@ -22,7 +22,7 @@ out vec2 v_uv;
 
 void main() {
   // An instance is one row of cells.
-  v_uv = vec2(gl_VertexID >> 1, gl_InstanceID + 1 - (gl_VertexID & 1)) / u_cells;
+  v_uv = vec2(gl_VertexID >> 1, gl_InstanceID + (gl_VertexID & 1)) / u_cells;
   vec2 rest = 1.0 - v_uv;
   vec4 sheet = vec4(rest.x * rest.y, v_uv.x * rest.y, v_uv.x * v_uv.y, rest.x * v_uv.y);
   float weight = dot(sheet, u_weights);
