@@ -78,8 +78,8 @@ Paint readPaint(uint reference) {
   paint.color = featureValue(entry, 0, progress.xxxx, paint.color);
   paint.sizes = featureValue(entry, 1, sizesProgress, paint.sizes);
   rest.x = featureValue(entry, 2, progress.yyyy, rest).x;
-#ifdef TEXTURED
   if (sizesProgress.x >= 0.0) paint.wholeZoomSize = featureVector(entry, 1).x;
+#ifdef TEXTURED
   if (progress.z >= 0.0) {
     paint.textureBox = featureVector(entry, 6);
     paint.texture.xyz = featureVector(entry, 7).xyz;

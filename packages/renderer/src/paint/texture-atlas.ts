@@ -14,7 +14,10 @@ export const TEXTURE_MODE = {
   perFeature: 4,
 } as const;
 
-/** x, y, width and height in texels; the mode; and the period's width and height. */
+/**
+ * x, y, width and height in texels; the mode; and the period's width and height. One dash and one
+ * gap need no texture: x is then the dash's share, and y is 1, or -1 for round ends.
+ */
 export type TexturePlace = readonly number[];
 
 const NO_TEXTURE: TexturePlace = [0, 0, 0, 0, TEXTURE_MODE.none, 1, 1];
@@ -60,6 +63,10 @@ export class TextureAtlas {
     if (!texture) return NO_TEXTURE;
     if ('dashes' in texture) {
       const { dashes, round } = texture;
+      const [dash, gap] = dashes;
+      if (dashes.length === 2 && gap > 0 && (dash > 0 || round)) {
+        return [dash / (dash + gap), round ? -1 : 1, 0, 0, TEXTURE_MODE.none, dash + gap, 1];
+      }
       const key = `${round} ${dashes.join()}`;
       const mode = round ? TEXTURE_MODE.roundDashes : TEXTURE_MODE.dashes;
       const row = (): Picture => ({ width: DASH_TEXELS, height: 1, data: dashRow(dashes, round) });

@@ -2,11 +2,13 @@ import { signedArea } from '../features/tile-feature.ts';
 import { MAX_PIECE_EDGES, convexPieces, outerEdges } from './convex-pieces.ts';
 import { MAX_EDGE_DISTANCE, type GroundBuffer } from './ground-buffer.ts';
 
-const MAX_CORNERS = 24;
+const MAX_CORNERS = 64;
 const MAX_MITER = 2;
 /** A piece must hold its edge's soft band: be this thick in tile units, or this share of the edge. */
 const THICKNESS = 24;
 const THICKNESS_SHARE = 0.12;
+/** Tile units. A shorter edge has no room to show steps. */
+const SHORT_EDGE = 48;
 
 /**
  * A polygon that smooths its own edge. Its vertices know their distances to the nearby edges, so it
@@ -51,7 +53,8 @@ export function smallPolygon(points: number[]): SmallPolygon | undefined {
         distances[i * MAX_PIECE_EDGES + slot] = distance;
         thickness = Math.max(thickness, distance);
       }
-      if (!(thickness >= Math.min(THICKNESS, THICKNESS_SHARE * lengths[edge]))) return undefined;
+      const needed = Math.min(THICKNESS, THICKNESS_SHARE * (lengths[edge] - SHORT_EDGE));
+      if (!(thickness >= needed)) return undefined;
     }
     covered += edges.length;
     pieces.push({ corners, distances });

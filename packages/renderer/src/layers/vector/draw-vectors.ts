@@ -84,7 +84,7 @@ export function tileUniforms({ frame, canvas }: GroundJob, tile: PlacedTile): Un
 
 /** Draws the index ranges of one tile that have been gathered, in as few calls as pay. */
 class TileDraw {
-  /** Whether the gathered ranges hold a dash or a pattern. */
+  /** Whether the gathered ranges read the atlas. */
   isTextured = false;
   readonly #job: GroundJob;
   readonly #tile: PlacedTile;

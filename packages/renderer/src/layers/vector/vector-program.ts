@@ -13,11 +13,13 @@ layout(location = 3) in vec4 a_shiftSideAlong;
 
 const VARYINGS = (way: 'in' | 'out'): string => /* glsl */ `
 ${way} vec4 v_color;
-// In widths of the soft edge. For a stroke, the way from its centre line, then its outer edge. For
-// a fill, the distances inside four edges.
+// In widths of the soft edge. For a stroke, the way from its centre line, its outer edge, and its
+// periods from a dash's middle. For a fill, the distances inside four edges.
 ${way} vec4 v_edge;
 // How far in from the edge the ink ends again. Negative for a fill.
 ${way} float v_band;
+// In the same widths: half a dash, and the period, which is negative for round ends.
+${way} vec2 v_dash;
 #ifdef TEXTURED
 // Periods along and across; the texture's mode; soft edges in one step of a dash's distance.
 ${way} vec4 v_repeat;
@@ -106,10 +108,14 @@ void main() {
   vec2 extrusion = isHidden ? vec2(0.0) : outwards * outer;
   gl_Position = clip + u_matrix[0] * extrusion.x + u_matrix[1] * extrusion.y;
 
-#ifdef TEXTURED
   float mode = paint.texture.x;
   vec2 period = paint.texture.yz;
   float run = max(paint.wholeZoomSize, 1e-3) * u_pixel.y * period.x / period.y;
+  vec2 dash = vec2(0.5 * paint.textureBox.x, paint.textureBox.y);
+  bool isDashed = mode == 0.0 && dash.y != 0.0;
+  v_dash = isDashed ? dash * run / feather : vec2(SOLID, 1.0);
+  if (isDashed) v_edge.w = a_distance / run - dash.x;
+#ifdef TEXTURED
   vec2 corner = mod(mod(mod(u_corner.xy, period) * 256.0, period) * 256.0 + u_corner.zw, period);
   vec2 repeat = isLine
     ? vec2(a_distance / run, 0.5 - 0.499 * side)
@@ -147,26 +153,27 @@ void main() {
 #ifdef GRADIENT
   color *= rampAt(v_progress);
 #endif
-  float beyondDash = 0.0;
+  float intoDash = v_dash.x - abs((v_edge.w - round(v_edge.w)) * v_dash.y);
+  bool isRound = v_dash.y < 0.0;
 #ifdef TEXTURED
   float mode = v_repeat.z;
   if (mode > 0.5) {
     vec4 texel = textureLod(u_atlas, v_box.xy + fract(v_repeat.xy) * v_box.zw, 0.0);
-    float intoDash = (texel.a * 255.0 - 127.5) * v_repeat.w;
     if (mode > 2.5) color = texel * color.a;
-    else if (mode > 1.5) beyondDash = min(intoDash, 0.0);
-    else color *= clamp(intoDash + 0.5, 0.0, 1.0);
+    else intoDash = (texel.a * 255.0 - 127.5) * v_repeat.w;
+    isRound = mode > 1.5;
   }
 #endif
   float inside = v_band > 0.0
-    ? outer - length(vec3(v_edge.xy, beyondDash))
+    ? outer - length(vec3(v_edge.xy, isRound ? min(intoDash, 0.0) : 0.0))
     : min(min(v_edge.x, v_edge.y), min(v_edge.z, v_edge.w));
-  color *= clamp(min(inside, band - inside), 0.0, 1.0);
+  float cover = clamp(min(inside, band - inside), 0.0, 1.0);
+  color *= isRound ? cover : cover * clamp(intoDash + 0.5, 0.0, 1.0);
 }
 `;
 
 /**
- * Fills, their outlines, lines and backgrounds. TEXTURED adds dashes and patterns, and OBLIQUE what
+ * Fills, their outlines, lines and backgrounds. TEXTURED adds patterns and intricate dashes, and OBLIQUE what
  * a turned or pitched view needs.
  */
 export const VECTOR_PROGRAM: ProgramSource = { name: 'vector', vertex, fragment };
