@@ -21,7 +21,7 @@ export async function fetchJson<T>(url: string): Promise<T> {
 }
 
 /**
- * A style with the chosen terrain. Reading every TileJSON here means that a dead source is found
+ * A style with the chosen terrain, and bridges that span it. Reading every TileJSON here means that a dead source is found
  * before the map gives up what it is showing.
  */
 export async function loadStyle(choice: StyleChoice): Promise<StyleSpecification> {
@@ -31,6 +31,10 @@ export async function loadStyle(choice: StyleChoice): Promise<StyleSpecification
   if (choice.dem) {
     sources.dem = { type: 'raster-dem', url: choice.dem };
     style.terrain = { source: 'dem' };
+    for (const layer of style.layers) {
+      if (layer.type !== 'line' || !/^bridge/.test(layer.id)) continue;
+      layer.layout = { ...layer.layout, 'line-elevation-mode': 'span' } as typeof layer.layout;
+    }
   } else if (style.terrain) {
     delete sources[style.terrain.source];
     delete style.terrain;

@@ -4,6 +4,9 @@ export {
   type BuildingMeshOptions,
   type BuildingStyle,
 } from './building-mesh-builder.ts';
+export { DECK_CELLS, deckCell } from './bridges/deck-cell.ts';
+export type { BridgeLine } from './bridges/join-lines.ts';
+export { DECK_NODE_FLOATS, spanDecks } from './bridges/span-decks.ts';
 export { CONTACT_FLOATS, contactQuads, type ContactOptions } from './contact-quads.ts';
 export type { Footprint } from './footprint.ts';
 export {

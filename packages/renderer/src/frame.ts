@@ -2,6 +2,7 @@ import type { HeightField, ShadeMap } from '@alpenglow/elevation';
 import type { Light, Sun } from '@alpenglow/lighting';
 import type { TileId, View } from '@alpenglow/projection';
 import type { Properties, ResolvedEnvironment } from '@alpenglow/style';
+import type { FrameDecks } from './layers/bridge/bridge-frame.ts';
 import type { LabelFrame } from './layers/symbol/label-frame.ts';
 import type { SkyObjects } from './sky-objects/sky-objects.ts';
 import type { SceneLayer, SourceTiles } from './tile-content.ts';
@@ -62,6 +63,8 @@ export interface Frame {
   /** Changes whenever the style or its images do. */
   revision: number;
   terrain: FrameTerrain | undefined;
+  /** While there is terrain, and a layer that spans it. */
+  decks: FrameDecks | undefined;
   environment: ResolvedEnvironment;
   /** The light that another sun would give. A new function stands for a new answer. */
   lightUnder: (sun: Sun) => Light;

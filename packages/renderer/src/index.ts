@@ -1,7 +1,9 @@
 export type * from './frame.ts';
 export type * from './layers/custom/custom-layer.ts';
 export * from './layers/symbol/label-frame.ts';
-export { loadRareParts } from './rare-parts.ts';
+export type { TileBridges } from './layers/bridge/bridge-frame.ts';
+export type { Decks } from './layers/bridge/decks.ts';
+export { createDecks, loadRareParts } from './rare-parts.ts';
 export { Renderer } from './renderer.ts';
 export { TileIndex } from './tile-index.ts';
 export { sunSpread } from './surface/wide-light.ts';

@@ -4,11 +4,13 @@ import { CirclePass } from './layers/circle/circle-pass.ts';
 import type { ExtrusionPass } from './layers/extrusion/extrusion-pass.ts';
 import { LabelPass } from './layers/symbol/label-pass.ts';
 import { rareParts } from './rare-parts.ts';
+import type { ShadeTextures } from './surface/shade-textures.ts';
 
 /** The pass of each layer type that does not lie on the ground. */
 export function createLayerPasses(
   context: Context,
   extrusions: ExtrusionPass,
+  shades: ShadeTextures,
 ): Map<string, LayerPass> {
   return new Map<string, LayerPass>([
     ['circle', new CirclePass(context)],
@@ -20,6 +22,17 @@ export function createLayerPasses(
       },
     ],
     ['fill-extrusion', extrusions],
+    [
+      'bridge',
+      {
+        draw: (frame, layers, scene) =>
+          rareParts.bridges?.drawBridges(context, frame, {
+            layers: layers.map(({ layer }) => layer),
+            scene,
+            shades,
+          }),
+      },
+    ],
     ['symbol', new LabelPass(context)],
   ]);
 }

@@ -1,6 +1,8 @@
 import type { LayerSpecification, StyleSpecification } from '@alpenglow/style';
+import type { Decks } from './layers/bridge/decks.ts';
 
 const LOADERS = {
+  bridges: () => import('./layers/bridge/draw-bridges.ts'),
   composite: () => import('./ground/composite.ts'),
   custom: () => import('./layers/custom/draw-custom.ts'),
   gradient: () => import('./layers/vector/draw-gradient.ts'),
@@ -8,6 +10,7 @@ const LOADERS = {
   occlusion: () => import('./layers/symbol/building-depths.ts'),
   overlay: () => import('./layers/raster/draw-overlay.ts'),
   relief: () => import('./layers/relief/draw-relief.ts'),
+  screenOcclusion: () => import('./layers/extrusion/screen-occlusion.ts'),
   sky: () => import('./style-sky/style-sky.ts'),
 };
 
@@ -16,11 +19,18 @@ type Name = keyof typeof LOADERS;
 /** The code that few styles need. What a missing part would draw is left out of the frame. */
 export const rareParts: { [Part in Name]?: Awaited<ReturnType<(typeof LOADERS)[Part]>> } = {};
 
-function partsOf({ type, paint = {} }: LayerSpecification): (Name | false)[] {
+/** Nothing until a style with bridges has loaded their code. */
+export function createDecks(): Decks | undefined {
+  return rareParts.bridges && new rareParts.bridges.Decks();
+}
+
+function partsOf({ type, paint = {}, layout = {} }: LayerSpecification): (Name | false)[] {
   return [
     (`${type}-layer-opacity` in paint || `${type}-layer-blend` in paint) && 'composite',
     'line-gradient' in paint && 'gradient',
     ('text-occlusion-opacity' in paint || 'icon-occlusion-opacity' in paint) && 'occlusion',
+    'line-elevation-mode' in layout && 'bridges',
+    'fill-extrusion-ambient-occlusion-screen-intensity' in paint && 'screenOcclusion',
     type === 'heatmap' && type,
     (type as string) === 'custom' && 'custom',
     (type === 'hillshade' || type === 'color-relief') && 'relief',

@@ -7,6 +7,7 @@ import { drawGround, paintGround } from './ground/paint-ground.ts';
 import type { LayerPass } from './layer-pass.ts';
 import { createLayerPasses } from './layer-passes.ts';
 import { rareParts } from './rare-parts.ts';
+import { isSpanning } from './layers/bridge/bridge-frame.ts';
 import { ExtrusionPass } from './layers/extrusion/extrusion-pass.ts';
 import { drawLitPlane, planLitPlane } from './layers/extrusion/lit-plane.ts';
 import type { Scene } from './scene-glsl.ts';
@@ -54,7 +55,7 @@ export class Renderer {
     this.#light = new SceneLight(this.#context);
     this.#surface = new SurfacePass(this.#context, this.#light.shades);
     this.#extrusions = new ExtrusionPass(this.#context, this.#light.shades);
-    this.#passes = createLayerPasses(this.#context, this.#extrusions);
+    this.#passes = createLayerPasses(this.#context, this.#extrusions, this.#light.shades);
     this.#isMultisampled = Boolean(gl.getContextAttributes()?.antialias);
   }
 
@@ -99,6 +100,7 @@ export class Renderer {
   }
 
   #passOf(layer: SceneLayer, frame: Frame): LayerPass | undefined {
+    if (isSpanning(layer, frame)) return this.#passes.get('bridge');
     return isDrapedCustom(layer, frame) ? undefined : this.#passes.get(layer.style.type);
   }
 

@@ -9,6 +9,7 @@ import type {
   PointMesh,
   RowPaint,
 } from '@alpenglow/tiles';
+import type { TileBridges } from './layers/bridge/bridge-frame.ts';
 import type { CustomLayerInterface } from './layers/custom/custom-layer.ts';
 import type { TileLabels } from './layers/symbol/label-frame.ts';
 
@@ -27,6 +28,7 @@ export interface TileMeshes {
   ground?: GroundMesh;
   points?: PointMesh;
   buildings?: BuildingMesh;
+  bridges?: TileBridges;
   features?: FeatureTable;
   labels?: TileLabels;
   drawn?: DrawnFeatures;

@@ -47,6 +47,11 @@ function extend(): Record<string, Section> {
       'property-type': 'data-driven',
       expression: { interpolated: false, parameters: ['zoom', 'feature'] },
     },
+    'line-elevation-mode': {
+      type: 'enum',
+      values: { drape: {}, span: {}, underground: {} },
+      default: 'drape',
+    },
     'line-arrow-width': headSize,
     'line-arrow-length': headSize,
   };
@@ -55,6 +60,8 @@ function extend(): Record<string, Section> {
   add('fill-extrusion', 'vertical-scale', { ...zoomNumber(1), transition: true });
   add('fill-extrusion', 'cutoff-fade-range', { ...zoomNumber(0), maximum: 1 });
   add('fill-extrusion', 'ambient-occlusion-ground-attenuation', zoomNumber(1.75));
+  add('fill-extrusion', 'ambient-occlusion-screen-intensity', { ...zoomNumber(0), maximum: 1 });
+  add('fill-extrusion', 'ambient-occlusion-screen-radius', zoomNumber(12));
   add('fill-extrusion', 'grow-duration', zoomNumber(0));
   // Styles have it as a layout property, and as a paint one.
   add('fill-extrusion', 'edge-radius', zoomNumber(0));

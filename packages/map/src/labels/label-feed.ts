@@ -79,7 +79,11 @@ export class LabelFeed {
     return {
       changes,
       tiles,
-      terrain: terrain && { tiles: dems!, exaggeration: terrain.exaggeration },
+      terrain: terrain && {
+        tiles: dems!,
+        exaggeration: terrain.exaggeration,
+        decks: this.#scene.decks?.frame.heights,
+      },
     };
   }
 

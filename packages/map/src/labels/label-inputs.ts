@@ -13,6 +13,7 @@ export function labelInputs(
   const { style, globalState, images, terrain, sources } = scene;
   const inputs: unknown[] = [style.layers, globalState, images.byName, terrain?.exaggeration];
   inputs.push(viewing.inputRevision, JSON.stringify(viewing.environment.fog));
+  inputs.push(scene.decks?.frame.revision);
   for (const { dem } of terrain?.tiles ?? []) inputs.push(dem);
   for (const [tiles, own] of Map.groupBy(layers, ({ tiles }) => tiles)) {
     for (const { area, data } of tiles.visible)

@@ -1,5 +1,5 @@
 import type { Vec3, View } from '@alpenglow/projection';
-import { loadRareParts } from '@alpenglow/renderer';
+import { createDecks, loadRareParts, type Decks } from '@alpenglow/renderer';
 import type {
   CustomLayerInterface,
   Frame,
@@ -48,6 +48,7 @@ export class Scene {
   /** The layers that the last update found to show, with their tiles. */
   visible: FrameLayer[] = [];
   terrain: Terrain | undefined;
+  decks: Decks | undefined;
   terrainShader: string | undefined;
   skyObjects: Frame['skyObjects'];
   /** Whether the last update moved a transition on. */
@@ -178,6 +179,7 @@ export class Scene {
       const own = tiles.get(layer.style.spec.source);
       return own ? { layer, tiles: own } : [];
     });
+    this.#updateDecks();
     this.labels.update(
       this.visible.filter(({ layer }) => layer.style.type === 'symbol'),
       viewing,
@@ -206,11 +208,25 @@ export class Scene {
       rootLight: this.#roots.light,
       revision: this.#revision,
       terrain: this.terrain?.takeFrame(this.terrainShader),
+      decks: this.decks?.frame,
       environment: this.#resolved,
       skyObjects: this.skyObjects,
       onError: this.#host.onError,
       lightUnder: this.#lightCurve.of(this.environment, this.#roots, this.camera.view.camera.zoom),
     };
+  }
+
+  #updateDecks(): void {
+    const { terrain } = this;
+    const spans = this.visible.filter(
+      ({ layer }) => layer.style.stated('line-elevation-mode') === 'span',
+    );
+    this.decks = terrain && spans.length > 0 ? (this.decks ?? createDecks()) : undefined;
+    this.decks?.update(
+      spans,
+      terrain!.field,
+      terrain!.tiles.map(({ dem }) => dem),
+    );
   }
 
   async #loadCode(style: StyleSpecification): Promise<void> {

@@ -62,6 +62,10 @@ export class Terrain implements Ground {
     return Boolean(this.#shade?.isLoading);
   }
 
+  get field(): HeightField {
+    return this.#field;
+  }
+
   /** Those of the height field. */
   get tiles(): readonly DemTile[] {
     return this.#tiles;

@@ -1,3 +1,4 @@
+import { deckCell } from '@alpenglow/buildings';
 import { HeightField, type Dem, type DemTile } from '@alpenglow/elevation';
 import { fogAmount, type FogShape } from '@alpenglow/fog-sky';
 import { Labeller } from '@alpenglow/labels';
@@ -14,7 +15,11 @@ export interface LabelRequest extends PlacementRequest {
   owner: number;
   changes: LabelChanges;
   /** Every tile of the height field. Those that the last request held come without their data. */
-  terrain?: { tiles: { id: TileId; dem?: Dem }[]; exaggeration: number };
+  terrain?: {
+    tiles: { id: TileId; dem?: Dem }[];
+    exaggeration: number;
+    decks?: ReadonlyMap<number, number>;
+  };
   fog?: FogShape;
   /** Whether to give no placement if glyphs are wanted, since they will soon be there. */
   isPatient: boolean;
@@ -41,9 +46,10 @@ class MapLabels {
     field.setTiles(dems);
     const fogAt: Surroundings['fogAt'] = fog && ((way, height) => fogAmount(fog, way, height));
     if (!terrain) return { fogAt };
-    const { exaggeration } = terrain;
+    const { exaggeration, decks } = terrain;
     const highest = field.range({ z: 0, x: 0, y: 0 })[1] * exaggeration;
-    const heightAt = (x: number, y: number): number => field.heightAt(x, y) * exaggeration;
+    const heightAt = (x: number, y: number): number =>
+      (decks?.get(deckCell(x, y)) ?? field.heightAt(x, y)) * exaggeration;
     return { fogAt, terrain: { heightAt, highest, exaggeration } };
   }
 }

@@ -8,6 +8,7 @@ import {
   type RowPaint,
   type TileJob,
 } from '@alpenglow/tiles';
+import { collectBridges } from './collect-bridges.ts';
 import { meshBuildings } from './mesh-buildings.ts';
 
 export interface MeshedLayer {
@@ -30,6 +31,7 @@ export async function meshTile(job: TileJob, layers: readonly MeshedLayer[]): Pr
     ground: ground.finish(),
     points: points.finish(),
     buildings: await meshBuildings(job, ofType('fill-extrusion')),
+    bridges: collectBridges(job, ofType('line')),
     labels: collectLabels(
       job,
       ofType('symbol').map(({ layer }) => layer),

@@ -39,7 +39,7 @@ function inOneWorld(layers: readonly FrameLayer[]): FrameLayer[] {
 
 /**
  * Keeps the style's order: a ground layer above circles or labels starts another stack. Buildings
- * start none, since they hide the ground by depth.
+ * and bridges start none, since they hide the ground by depth.
  */
 export function stacksOf(frame: Frame, isStanding: (layer: FrameLayer) => boolean): Stack[] {
   const stacks: Stack[] = [{ batches: [], emissive: undefined, standing: [] }];
@@ -65,7 +65,7 @@ export function stacksOf(frame: Frame, isStanding: (layer: FrameLayer) => boolea
     }
     if (ground.length > 0) settleGround();
     stacks.at(-1)!.standing.push(layer);
-    isCovered ||= layer.layer.style.type !== 'fill-extrusion';
+    isCovered ||= !['fill-extrusion', 'line'].includes(layer.layer.style.type);
   }
   settleGround();
   // Contact shadows are not worth a stack of their own.

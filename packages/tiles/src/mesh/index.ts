@@ -1,4 +1,5 @@
 export { EDGE_SCALE, EXTRUDE_SCALE, GROUND_VERTEX_BYTES, NORMAL_SCALE } from './ground-buffer.ts';
+export { clipLine } from './clip.ts';
 export { GroundMeshBuilder, type GroundMesh } from './ground-mesh-builder.ts';
 export { HEAT_KERNEL } from './mesh-heat.ts';
 export { GRADIENT_LENGTH } from './mesh-line.ts';

@@ -3,12 +3,13 @@ import type { Surface, Vec3 } from '@alpenglow/projection';
 import { ShadowCascades, shadowDefines, type ShadowOptions } from '@alpenglow/shadows';
 import type { Context } from '../../context.ts';
 import type { Frame } from '../../frame.ts';
+import { rareParts } from '../../rare-parts.ts';
 import { ShadowCasters } from './shadow-casters.ts';
 
 /** Metres that the camera may travel before cached shadows get a new frame of reference. */
 const ANCHOR_RANGE = 20_000;
 
-/** The shadow map of all buildings. */
+/** The shadow map of all buildings and bridges. */
 export class BuildingShadows {
   readonly #context: Context;
   readonly #cascades: ShadowCascades;
@@ -33,7 +34,8 @@ export class BuildingShadows {
   ): { defines: Record<string, boolean>; uniforms: Uniforms } {
     const options = frame.environment.shadows;
     // The variant and the pages stay through the night, so that moving the hour makes nothing anew.
-    const canCast = options && this.#context.solids.layers.some((solid) => solid.casts);
+    const hasCasters = frame.decks || this.#context.solids.layers.some((solid) => solid.casts);
+    const canCast = hasCasters && options;
     if (canCast && towardsSun) this.#draw(frame, options, towardsSun);
     else {
       this.#casters.forget();
@@ -57,13 +59,27 @@ export class BuildingShadows {
       casters.forget();
     }
     casters.follow(frame);
-    if (casters.casters.length === 0) return cascades.pause();
-    const { heightRange, revision } = casters;
+    const decks = rareParts.bridges?.deckCasters(this.#context, frame);
+    if (casters.casters.length === 0 && !decks) return cascades.pause();
+    const [low, high] = decks?.heightRange ?? casters.heightRange;
+    const heightRange = [
+      Math.min(low, casters.heightRange[0]),
+      Math.max(high, casters.heightRange[1]),
+    ] as const;
+    const revision = `${casters.revision} ${decks?.revision}`;
     const toStable = surface.transformTo(this.#anchor!);
     cascades.update(
       { view, sunDirection: towardsSun, heightRange, toStable, revision, options },
-      (matrix, missing) => casters.draw(frame, matrix, missing, towardsSun),
-      casters.casters,
+      (matrix, missing) => {
+        casters.draw(
+          frame,
+          matrix,
+          missing.filter((caster) => caster !== 'decks'),
+          towardsSun,
+        );
+        if (missing.includes('decks')) decks?.draw(matrix);
+      },
+      [...casters.casters, 'decks' as const],
     );
   }
 }

@@ -3,6 +3,7 @@ import { WORLD_PIXELS, type TileId } from '@alpenglow/projection';
 import { EXTENT } from '@alpenglow/tiles';
 import type { Context } from '../../context.ts';
 import type { Frame, FrameLayer } from '../../frame.ts';
+import { rareParts } from '../../rare-parts.ts';
 import type { Scene } from '../../scene-glsl.ts';
 import { ScreenTarget } from '../../screen-target.ts';
 import type { ShadeTextures } from '../../surface/shade-textures.ts';
@@ -58,7 +59,7 @@ export class ExtrusionPass {
    * Gives the scene for the ground.
    */
   drawCover(frame: Frame, scene: Scene, ground: Scene): Scene {
-    const solid = this.#context.solids.layers.find(({ opacity }) => opacity !== 1);
+    const solid = this.#context.solids.layers.find(({ isDirect }) => !isDirect);
     const cover = coverOf(solid?.opacity ?? 0);
     if (!scene.defines.CASCADES || !solid || cover === 0) return ground;
     const target = this.#drawAside(frame, [solid], scene);
@@ -77,7 +78,7 @@ export class ExtrusionPass {
     for (const { layer } of layers) {
       const solid = solids.of(layer);
       if (!solid?.visible.length) continue;
-      if (solid.opacity === 1) {
+      if (solid.isDirect) {
         this.#drawSolid(frame, solid, scene);
         continue;
       }
@@ -88,6 +89,10 @@ export class ExtrusionPass {
           : this.#drawAside(frame, [solid], scene);
       gpu.bindCanvas();
       gpu.setState({ blend: 'over', depth: canBeHidden ? 'write' : 'off' });
+      if (solid.screenOcclusion > 0 && rareParts.screenOcclusion) {
+        rareParts.screenOcclusion.drawOccluded(context, frame, solid, target);
+        continue;
+      }
       const composite = context.program(COMPOSITE_PROGRAM, { DEPTH: canBeHidden });
       composite.use({ u_color: target.color, u_depth: target.depth });
       drawScreen(gpu);

@@ -38,13 +38,14 @@ export function planLitPlane(
   const isLevel = !terrain && view.curvature === 0 && sunSpread(view, frame.environment) === 0;
   const [first] = solids.layers;
   if (!isLevel || !scene.defines.CASCADES || coverOf(first.opacity) < 1) return undefined;
+  if (first.screenOcclusion > 0) return undefined;
   const start = layers.findIndex(({ layer }) => layer === first.layer);
   if (layers.slice(0, start).some(isOfType('custom'))) return undefined;
   const above = layers.slice(start).findIndex(isOfType('custom', 'circle', 'symbol'));
   const end = above < 0 ? layers.length : start + above;
   const under = layers.slice(0, end).filter((layer) => !isOfType('fill-extrusion')(layer));
   const together = solids.layers.filter(
-    (solid) => solid === first || (first.opacity === 1 && solid.opacity === 1),
+    (solid) => solid === first || (first.isDirect && solid.isDirect),
   );
   const others = solids.layers.filter((solid) => !together.includes(solid));
   const isLeft = (layer: FrameLayer, index: number): boolean =>

@@ -81,6 +81,15 @@ export class SolidLayer {
     };
   }
 
+  get screenOcclusion(): number {
+    return this.value('ambient-occlusion-screen-intensity');
+  }
+
+  /** Whether it needs no picture of its own before it goes to the screen. */
+  get isDirect(): boolean {
+    return this.opacity === 1 && this.screenOcclusion === 0;
+  }
+
   get casts(): boolean {
     return this.value('cast-shadows');
   }
