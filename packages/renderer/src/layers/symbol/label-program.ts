@@ -137,7 +137,7 @@ out vec4 color;
 
 void main() {
   // The bias settles a tie the same way all over a picture.
-  vec2 place = mix(v_texel.xy, floor(v_texel.xy + vec2(-0.002, 0.002)) + 0.5, v_texel.z);
+  vec2 place = mix(v_texel.xy, floor(v_texel.xy - 0.002) + 0.5, v_texel.z);
   vec4 texel = textureLod(u_atlas, place * u_texelSize, 0.0);
   // Inside the glyph, inside the halo, and past the halo's inner edge: clear text stays clear.
   vec3 from = vec3(0.75 - v_edges.x, v_edges.y - v_edges.z, 0.75);
