@@ -73,8 +73,7 @@ test('flattening keeps the shadows and the heights that are asked for', async ({
   expect(await map.call('queryTerrainElevation', at(900, 0))).toBe(height);
   const reds = Array.from({ length: 256 }, (_, x) => raised.at(x, 128)[0]);
   const middle = (Math.min(...reds) + Math.max(...reds)) / 2;
-  const countShaded = (picture: typeof flat) =>
-    picture.count(([red]) => red < middle);
+  const countShaded = (picture: typeof flat) => picture.count(([red]) => red < middle);
   expect(countShaded(raised) / 256 ** 2).toSatisfy((share: number) => share > 0.1 && share < 0.9);
   expect(countShaded(flat) / countShaded(raised)).toBeCloseTo(1, 1);
 

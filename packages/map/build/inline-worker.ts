@@ -3,16 +3,19 @@ import type { Plugin as VitePlugin } from 'vite';
 import { bundleWorker, type WorkerBundle } from './bundle-worker.ts';
 
 /** Its default export is the worker's script, as text. Beneath it are the worker's lazy modules. */
-const SPECIFIER = 'alpenglow:worker-script';
+export const SPECIFIER = 'alpenglow:worker-script';
 
 function sourceOf(specifier: string, { script, modules }: WorkerBundle): string {
   const [, file] = specifier.split('/');
   if (file) return `export default ${JSON.stringify(modules.get(file))};`;
   const loaders = [...modules.keys()].map((key) => `'${key}': () => import('${SPECIFIER}/${key}')`);
-  return `export default ${JSON.stringify(script)}; export const modules = { ${loaders.join()} };`;
+  return `export default ${JSON.stringify(script)};
+    export const type = 'classic';
+    export const modules = { ${loaders.join()} };`;
 }
 
-export function inlineWorkerEsbuild(bundled?: WorkerBundle): Plugin {
+export function inlineWorkerEsbuild(): Plugin {
+  let bundled: WorkerBundle | undefined;
   return {
     name: 'inline-worker',
     setup(bundler) {

@@ -1,4 +1,4 @@
-import script, { modules } from 'alpenglow:worker-script';
+import script, { modules, type } from 'alpenglow:worker-script';
 
 const blobUrls = new Map<string, string>();
 let ownUrl = '';
@@ -22,8 +22,8 @@ function blobUrl(text: string): string {
   return blobUrls.get(text)!;
 }
 
-export function workerUrl(): string {
-  return ownUrl || blobUrl(script);
+export function startWorker(): Worker {
+  return ownUrl ? new Worker(ownUrl) : new Worker(blobUrl(script), { type });
 }
 
 /** Where a worker can load one of its lazy modules from. */

@@ -1,5 +1,5 @@
 import type { ModuleRequest } from '../worker/load-module.ts';
-import { moduleUrl } from './script-urls.ts';
+import { moduleUrl, startWorker } from './script-urls.ts';
 import type { ReplyMessage, TaskMessage, Tasks } from '../worker/main.ts';
 
 interface Job extends TaskMessage {
@@ -19,8 +19,8 @@ export class TaskWorker {
   #lastId = 0;
   #failure: Error | undefined;
 
-  constructor(url: string) {
-    this.#worker = new Worker(url);
+  constructor() {
+    this.#worker = startWorker();
     this.#worker.addEventListener(
       'message',
       ({ data }: MessageEvent<ReplyMessage | ModuleRequest>) => {

@@ -1,4 +1,3 @@
-import { workerUrl } from './script-urls.ts';
 import { TaskWorker } from './task-worker.ts';
 
 const MAX_WORKERS = 4;
@@ -20,7 +19,7 @@ export class WorkerPool {
   private constructor() {
     // Half of the cores stay free for the page and for the browser's GPU process.
     const length = Math.min(Math.ceil(navigator.hardwareConcurrency / 2), MAX_WORKERS);
-    this.workers = Array.from({ length }, () => new TaskWorker(workerUrl()));
+    this.workers = Array.from({ length }, () => new TaskWorker());
   }
 
   /** A number under which a source or terrain keeps its state in the workers. */
