@@ -55,7 +55,12 @@ export { Marker, type Alignment, type MarkerOptions } from './ui/marker.ts';
 export type { PositionAnchor } from './ui/pinned.ts';
 export { Popup, type Offset, type PopupOptions } from './ui/popup.ts';
 export { getWorkerUrl, setWorkerUrl } from './workers/script-urls.ts';
-export { clearPrewarmedResources, prewarm } from './workers/worker-pool.ts';
+export {
+  clearPrewarmedResources,
+  getWorkerCount,
+  prewarm,
+  setWorkerCount,
+} from './workers/worker-pool.ts';
 export type { SkyObject, SkyObjectHit } from '@alpenglow/renderer';
 export type { GeoJSONFeatureDiff, GeoJSONSourceDiff } from '@alpenglow/tiles';
 export type {

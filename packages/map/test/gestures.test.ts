@@ -1,13 +1,17 @@
 import { mercatorX, mercatorY } from '@alpenglow/projection';
+import * as fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Evented } from '../src/api/evented.ts';
+import { easeTo, flyTo } from '../src/camera/travel.ts';
 import { listen } from '../src/gestures/listen.ts';
 import { Switchboard } from '../src/gestures/switchboard.ts';
 import {
   HILLS,
   SEA,
   VALLEY,
+  between,
   cameraOn,
+  forAll,
   eyeClearance,
   hills,
   motionOf,
@@ -408,4 +412,70 @@ test.each(['turned off', 'detached', 'prevented'])('gestures that are %s move no
     expect(send(type, [0, 0], { deltaY: 100 }).defaultPrevented).toBe(false);
   }
   expect(log).toEqual([]);
+});
+
+test('in free roam, an ease of the angles alone keeps the eye', () => {
+  const { camera, motion, board, play } = setUp({ ground: HILLS, start: { pitch: 60 } });
+  board.freeRoam.enable();
+  const [x, y] = camera.view.eyeMercator;
+  const { eyeHeight } = camera.view;
+  easeTo(motion, { bearing: 170, pitch: 130 });
+  play(Infinity, (view) => {
+    expect([...view.eyeMercator, view.eyeHeight]).toEqual([
+      expect.closeTo(x, 10),
+      expect.closeTo(y, 10),
+      expect.closeTo(eyeHeight, 4),
+    ]);
+  });
+  expect(camera.view.camera).toMatchObject({ bearing: 170, pitch: 130 });
+});
+
+test('any run of gestures and calls leaves a finite camera above the ground, and paired events', () => {
+  const point = fc.tuple(between(-100, 900), between(-100, 600));
+  const goal = fc.record(
+    {
+      center: fc.oneof(fc.constant(VALLEY), fc.tuple(between(-400, 400), between(-90, 90))),
+      zoom: between(-3, 24),
+      pitch: between(0, 180),
+      bearing: between(-400, 400),
+      roll: between(-30, 30),
+      padding: between(0, 500),
+      offset: point,
+    },
+    { requiredKeys: [] },
+  );
+  const actions = [
+    (map, a, b) => map.drag(a, b, { rest: 0 }),
+    (map, a, b) => map.drag(a, b, { rest: 0, button: 2 }),
+    (map, a, b) => map.send('wheel', a, { deltaY: b[1] - 250 }),
+    (map, a) => map.send('dblclick', a),
+    (map, a, b) => [map.touch('start', a, [400, 250]), map.touch('move', b, a), map.touch('end')],
+    (map, a) => map.send('keydown', a, { key: 'ArrowUp', shiftKey: a[0] > 400 }),
+    (map, a) =>
+      map.board.freeRoam.enable(a[0] > 400 ? { mode: 'first-person', eyeHeight: 2 } : true),
+    (map) => map.board.freeRoam.disable(),
+    (map, a, b, options) => map.motion.jumpTo(options),
+    (map, a, b, options) => easeTo(map.motion, { ...options, duration: 100 }),
+    (map, a, b, options) => flyTo(map.motion, { ...options, duration: 100 }),
+  ];
+  const steps = fc.array(fc.tuple(fc.nat(actions.length - 1), point, point, goal), {
+    minLength: 6,
+  });
+  return forAll(
+    [fc.constantFrom(0, 1), fc.constantFrom(SEA, HILLS), steps],
+    (curvature, ground, list) => {
+      const map = setUp({ curvature, ground });
+      for (const [action, ...args] of list) {
+        actions[action](map, ...args);
+        map.play(64, (view) => {
+          expect(view.matrix.every(Number.isFinite)).toBe(true);
+          expect(eyeClearance(map.camera, ground)).toBeGreaterThan(0);
+        });
+      }
+      map.motion.stop();
+      const stems = (phase) =>
+        map.log.filter((type) => type.endsWith(phase)).map((type) => type.slice(0, -phase.length));
+      expect(stems('start').sort()).toEqual(stems('end').sort());
+    },
+  );
 });

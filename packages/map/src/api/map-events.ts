@@ -1,3 +1,4 @@
+import type { ProjectionSpecification, TerrainSpecification } from '@alpenglow/style';
 import type { MoveEventType } from '../camera/motion.ts';
 import type { DataPhase, SourceDataDetails } from '../sources/source-events.ts';
 import type {
@@ -26,6 +27,8 @@ type PlainEvents = Record<
 export interface MapEventDetails extends MoveEvents, PlainEvents, PointerEvents, DataEvents {
   webglcontextlost: { originalEvent: Event };
   webglcontextrestored: { originalEvent: Event };
+  terrain: { terrain: TerrainSpecification | null };
+  projectiontransition: { newProjection: ProjectionSpecification['type'] };
   wheel: MapWheelEvent;
   cooperativegestureprevented: { gestureType: 'wheel_zoom' | 'touch_pan'; originalEvent: Event };
   flatten: { isFlattened: boolean };

@@ -68,7 +68,7 @@ export abstract class RootApi extends CameraApi {
     if (terrain && this.document.json.sources[terrain.source]?.type !== 'raster-dem') {
       throw new Error(`Terrain needs a raster-dem source, and "${terrain.source}" is not one.`);
     }
-    return this.#set('terrain', terrain);
+    return this.#set('terrain', terrain).fire('terrain', { terrain: this.getTerrain() });
   }
 
   /**
@@ -89,7 +89,8 @@ export abstract class RootApi extends CameraApi {
   }
 
   setProjection(projection: ProjectionSpecification): this {
-    return this.#set('projection', projection);
+    this.#set('projection', projection);
+    return this.fire('projectiontransition', { newProjection: this.getProjection()?.type });
   }
 
   getProjection(): ProjectionSpecification | undefined {

@@ -1,9 +1,9 @@
-import { DEFAULT_FOV, View } from '@alpenglow/projection';
+import { DEFAULT_FOV, View, clamp } from '@alpenglow/projection';
 import { wrapDegrees } from '../geo/wrap-degrees.ts';
 import { NO_PADDING, applyOptions, type CameraOptions, type FullCamera } from './camera-options.ts';
 import { NEGLIGIBLE_METRES, clearView, eyeAboveGround } from './clearance.ts';
 import { constrain, zoomAtLatitude } from './constrain.ts';
-import { withEyeAt } from './eye.ts';
+import { turnAboutEye, withEyeAt } from './eye.ts';
 import type { Ground } from './ground.ts';
 import { readLimits, type CameraLimits, type LimitOptions } from './limits.ts';
 import { recenter } from './recenter.ts';
@@ -21,6 +21,8 @@ const CLEARANCE_SHARE = 1 / 16;
 const SURPRISE_SHARE = 1 / 8;
 /** In metres. */
 const LOWEST_ROAMING_EYE = 1;
+/** Further out, a centre that is swung about the eye would leave the earth behind. */
+const LEAST_ROAMING_ZOOM = 7;
 
 const ANGLES = { bearing: 0, pitch: 0, roll: 0, fov: DEFAULT_FOV };
 
@@ -79,8 +81,14 @@ export class CameraState extends Sight {
     if (this.#seat === 'left') this.#seatAlongSight();
   }
 
+  /** A roaming camera that is given only angles turns about its eye. */
+  keepsEye({ center, zoom, elevation }: CameraOptions): boolean {
+    return Boolean(this.roaming) && (center ?? zoom ?? elevation) == null;
+  }
+
   /** The camera that `options` ask for, before the limits. Throws on a bad one. */
   resolve(options: CameraOptions, from: FullCamera = this.constrain(this.#wanted)): FullCamera {
+    if (this.keepsEye(options)) return turnAboutEye(this.viewOf(from), options);
     const next = applyOptions(from, options);
     if (options.zoom == null && this.curvatureAt(from.zoom) > 0) {
       next.zoom += zoomAtLatitude(next.center[1]) - zoomAtLatitude(from.center[1]);
@@ -126,8 +134,9 @@ export class CameraState extends Sight {
   constrain(camera: FullCamera): FullCamera {
     const { limits } = this;
     const isSphere = this.curvatureAt(Math.min(camera.zoom, limits.maxZoom)) > 0;
-    const maxPitch = this.roaming ? 180 : limits.maxPitch;
-    return constrain(camera, { ...limits, ...this.#size, maxPitch, isSphere });
+    const minZoom = clamp(LEAST_ROAMING_ZOOM, limits.minZoom, limits.maxZoom);
+    const freed = this.roaming && { minZoom, maxPitch: 180 };
+    return constrain(camera, { ...limits, ...this.#size, ...freed, isSphere });
   }
 
   /** What a camera would see, whatever the limits and the ground. */

@@ -27,6 +27,10 @@ export function withEyeAt(view: View, eye: Vec3, options: CameraOptions = {}): F
   return pinAt(start, eye, new Point(...start.centerPoint));
 }
 
+export function turnAboutEye(view: View, options: CameraOptions): FullCamera {
+  return withEyeAt(view, [...view.eyeMercator, view.eyeHeight], options);
+}
+
 /** The camera at `eye` with these angles. Its centre is level with that of `view` if it can be. */
 export function lookFrom(view: View, eye: Position, angles: CameraOptions): FullCamera {
   const start = applyOptions(view.camera, { ...angles, center: [eye[0], eye[1]] });

@@ -8,6 +8,7 @@ import type { CameraOptions, FullCamera, PointLike } from './camera-options.ts';
 import type { CameraState } from './camera-state.ts';
 import { squareY, zoomAtLatitude } from './constrain.ts';
 import { mix } from './easing.ts';
+import { turnAboutEye } from './eye.ts';
 
 export interface RouteOptions extends CameraOptions {
   /** Where `center` ends up, in pixels from the map's centre. */
@@ -50,6 +51,8 @@ export class Route {
       const held = state.locate(options.center == null ? state.unproject(pixel) : to.center);
       to = anchorOnGround(state, to, held, offset.add(new Point(...state.viewOf(to).centerPoint)));
       if (options.zoom == null) to = state.resolve({ ...to, zoom: undefined }, from);
+    } else if (state.keepsEye(options)) {
+      this.#hold = (camera) => turnAboutEye(view, camera);
     }
     this.to = to = state.constrain(to);
     const lngBy = to.center[0] - from.center[0];

@@ -1,5 +1,5 @@
 import { readNumber, readPlace } from '../camera/camera-options.ts';
-import { toMercator, withEyeAt } from '../camera/eye.ts';
+import { toMercator, turnAboutEye, withEyeAt } from '../camera/eye.ts';
 import type { Motion } from '../camera/motion.ts';
 import type { LngLatLike } from '../geo/lng-lat.ts';
 import { Handler } from './handlers.ts';
@@ -61,7 +61,7 @@ export class FreeRoamHandler extends Handler<FreeRoamOptions> {
     const { view, limits } = motion.camera;
     const pitch = Math.min(view.camera.pitch, limits.maxPitch, STEEPEST_ORBIT);
     motion.camera.roaming = undefined;
-    const lowered = withEyeAt(view, [...view.eyeMercator, view.eyeHeight], { pitch });
+    const lowered = turnAboutEye(view, { pitch });
     motion.change([], undefined, (camera) => camera.steer(lowered));
     motion.stop();
   }

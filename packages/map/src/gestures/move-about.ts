@@ -79,5 +79,5 @@ function limitTravel(view: View, target: [number, number], pixels: number): [num
   const allowed = MAX_TRAVEL * pixels * view.metresPerPixel;
   const share = metres > allowed ? allowed / metres : 1;
   const spin = view.curvature ? MAX_SPIN * pixels : Infinity;
-  return [lng + clamp(east * share, -spin, spin), lat + north * share];
+  return [lng + clamp(east * share, -spin, spin), clamp(lat + north * share, -90, 90)];
 }

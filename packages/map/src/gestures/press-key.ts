@@ -28,18 +28,17 @@ export function pressKey(board: Switchboard, event: KeyboardEvent): void {
   if (!(x || y || steps) || (turns && !keyboard.rotates)) return;
   event.preventDefault();
 
-  const step = turns
-    ? { bearing: x * TURN, pitch: -y * PITCH }
-    : { x: -x * PAN, y: -y * PAN, zoom: steps };
   const continues = keyboard.isActive();
   if (!continues) motion.stop();
-  if (board.freeRoam.isWalking || (turns && board.freeRoam.isEnabled())) {
+  const offset: [number, number] = [-x * PAN, -y * PAN];
+  if (board.freeRoam.isWalking && !turns) {
+    const step = { x: offset[0], y: offset[1], zoom: steps };
     new Grip(motion, 'eye').glide(step, STEP_DURATION, event, easing);
   } else {
     const { zoom, bearing, pitch, center } = motion.view.camera;
-    let goal: EaseToOptions = { center, offset: [-x * PAN, -y * PAN] };
+    let goal: EaseToOptions = { center, offset };
     if (steps) goal = { zoom: stepZoom(zoom, steps, motion.camera.limits) };
-    if (turns) goal = { bearing: bearing + step.bearing!, pitch: pitch + step.pitch! };
+    if (turns) goal = { bearing: bearing + x * TURN, pitch: pitch - y * PITCH };
     easeTo(
       motion,
       { ...goal, duration: STEP_DURATION, easing },

@@ -68,6 +68,7 @@ export class Marker extends Pinned<Events> {
     if (!this.#options.element && !element.ariaLabel) label(map, element, 'Marker.Title');
     this.subscriptions.push(
       followDrags(this, map, this.#options.clickTolerance || 3),
+      map.on('idle', () => this.update()),
       map.on(
         'click',
         ({ originalEvent }) => element.contains(originalEvent.target as Node) && this.togglePopup(),

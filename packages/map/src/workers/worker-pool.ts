@@ -4,6 +4,20 @@ const MAX_WORKERS = 4;
 
 let pool: WorkerPool | undefined;
 let lastOwner = 0;
+let workerCount: number | undefined;
+
+export function getWorkerCount(): number {
+  // Half of the cores stay free for the page and for the browser's GPU process.
+  return workerCount ?? Math.min(Math.ceil(navigator.hardwareConcurrency / 2), MAX_WORKERS);
+}
+
+/** Takes effect when workers next start, so call it before making a map. */
+export function setWorkerCount(count: number): void {
+  if (!Number.isInteger(count) || count < 1) {
+    throw new Error(`The worker count must be a whole number from 1, not ${count}.`);
+  }
+  workerCount = count;
+}
 
 /** The workers that all maps of a page share. They stop when the last user lets go. */
 export class WorkerPool {
@@ -17,9 +31,7 @@ export class WorkerPool {
   }
 
   private constructor() {
-    // Half of the cores stay free for the page and for the browser's GPU process.
-    const length = Math.min(Math.ceil(navigator.hardwareConcurrency / 2), MAX_WORKERS);
-    this.workers = Array.from({ length }, () => new TaskWorker());
+    this.workers = Array.from({ length: getWorkerCount() }, () => new TaskWorker());
   }
 
   /** A number under which a source or terrain keeps its state in the workers. */
