@@ -21,20 +21,23 @@ export interface HitTest {
   search(probe: Probe, largest: (property: string) => number): Box;
   /** Whether a feature that lies inside the probe's ground is hit, whatever its paint. */
   isFlat(layer: SceneLayer): boolean;
-  /** The depth of the hit, which is 0 for a flat layer; nothing for a miss. */
-  depthOf(feature: TileFeature, scope: Scope, trial: Trial): number | undefined;
+  /** Given the parts that are in that box: the depth of the hit, which is 0 for a flat layer; nothing for a miss. */
+  depthOf(
+    feature: Pick<TileFeature, 'type' | 'parts'>,
+    scope: Scope,
+    trial: Trial,
+  ): number | undefined;
 }
 
-/** The largest size that a property has for any feature of a tile. */
+/** The largest size that a property has for any feature of a tile, if it varies by feature. */
 export function largestIn(
   { features }: FeatureTile,
-  { style, rows }: SceneLayer,
+  { rows }: SceneLayer,
   property: string,
-  zoom: number,
-): number {
+): number | undefined {
   for (const { row, perFeature } of rows) {
     const field = perFeature.fields.find(([name]) => name === property);
     if (field) return features?.largest.get(row)?.[field[1]] ?? 0;
   }
-  return Math.abs(style.value(property, { zoom }));
+  return undefined;
 }

@@ -28,51 +28,59 @@ export function contains(ring: Ring, x: number, y: number): boolean {
   return isInside;
 }
 
-/** Which side of the segment that ends at `end` a point is on. */
-function sideOf(line: Ring, end: number, points: Ring, at: number): boolean {
-  const x = line[end - 2];
-  const y = line[end - 1];
-  return (line[end] - x) * (points[at + 1] - y) > (line[end + 1] - y) * (points[at] - x);
-}
-
-function crosses(a: Ring, b: Ring): boolean {
-  for (let i = 2; i < a.length; i += 2) {
-    for (let j = 2; j < b.length; j += 2) {
-      if (sideOf(a, i, b, j - 2) === sideOf(a, i, b, j)) continue;
-      if (sideOf(b, j, a, i - 2) !== sideOf(b, j, a, i)) return true;
-    }
+/** Whether the segment from (x, y), along (dx, dy), comes within `radius` of a shape's outline. */
+function isNearOutline(
+  shape: Ring,
+  x: number,
+  y: number,
+  dx: number,
+  dy: number,
+  radius: number,
+): boolean {
+  const limit = radius * radius;
+  for (let i = 0; i < shape.length; i += 2) {
+    const px = shape[i] - x;
+    const py = shape[i + 1] - y;
+    if (squaredDistanceToSegment(px, py, dx, dy) < limit) return true;
+    if (i === 0) continue;
+    const ex = shape[i - 2] - shape[i];
+    const ey = shape[i - 1] - shape[i + 1];
+    if (squaredDistanceToSegment(-px, -py, ex, ey) < limit) return true;
+    if (squaredDistanceToSegment(dx - px, dy - py, ex, ey) < limit) return true;
+    const partsEdge = dx * py > dy * px !== dx * (py + ey) > dy * (px + ex);
+    if (partsEdge && ey * px > ex * py !== ex * (dy - py) > ey * (dx - px)) return true;
   }
   return false;
 }
 
-function isNear(points: Ring, line: Ring, radius: number): boolean {
-  for (let i = 0; i < points.length; i += 2) {
-    for (let j = 0; j < Math.max(line.length - 2, 1); j += 2) {
-      const x = line[j];
-      const y = line[j + 1];
-      const [dx, dy] = line.length > 2 ? [line[j + 2] - x, line[j + 3] - y] : [0, 0];
-      const distance = squaredDistanceToSegment(points[i] - x, points[i + 1] - y, dx, dy);
-      if (distance < radius * radius) return true;
-    }
+function meetsOutline(shape: Ring, line: Ring, radius: number): boolean {
+  const [minX, minY, maxX, maxY] = grown(boxOf(shape), radius);
+  for (let from = 0, to = line.length > 2 ? 2 : 0; to < line.length; from = to, to += 2) {
+    const x = line[from];
+    const y = line[from + 1];
+    const endX = line[to];
+    const endY = line[to + 1];
+    if ((x < minX && endX < minX) || (x > maxX && endX > maxX)) continue;
+    if ((y < minY && endY < minY) || (y > maxY && endY > maxY)) continue;
+    if (isNearOutline(shape, x, y, endX - x, endY - y, radius)) return true;
   }
   return false;
 }
 
 /** Whether a line, or a point, comes within `radius` of a shape. */
 export function touches(shape: Ring, line: Ring, radius: number): boolean {
-  if (contains(shape, line[0], line[1]) || crosses(shape, line)) return true;
-  return radius > 0 && (isNear(shape, line, radius) || isNear(line, shape, radius));
+  return contains(shape, line[0], line[1]) || meetsOutline(shape, line, radius);
 }
 
 /** Whether a polygon with holes meets a shape. */
 export function overlaps(shape: Ring, rings: readonly Ring[]): boolean {
   let isInside = false;
   for (const ring of rings) if (contains(ring, shape[0], shape[1])) isInside = !isInside;
-  return isInside || rings.some((ring) => touches(shape, ring, 0));
+  return isInside || (shape.length > 2 && rings.some((ring) => touches(shape, ring, 0)));
 }
 
 export function enclosesBox(shape: Ring, box: Box): boolean {
-  return contains(shape, box[0], box[1]) && !crosses(shape, ringOf(box));
+  return contains(shape, box[0], box[1]) && !meetsOutline(ringOf(box), shape, 0);
 }
 
 /** A line moved to its right, with mitred corners. */

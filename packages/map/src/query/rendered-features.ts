@@ -6,8 +6,8 @@ import type { Scene } from '../scene/scene.ts';
 import { FeatureSource, type FeatureTile } from '../sources/feature-source.ts';
 import { describeLayer } from './describe-layer.ts';
 import { GeoJSONFeature, type MapGeoJSONFeature } from './found-feature.ts';
+import { LayerSearch, type Collector } from './layer-search.ts';
 import { Probe } from './probe.ts';
-import { searchTile } from './search-tile.ts';
 
 /** MapLibre cuts vector tiles down to this zoom, and reports a feature once for each. */
 const LAST_REPORTED_ZOOM = 18;
@@ -24,13 +24,13 @@ interface Hit {
 }
 
 /** Gathers the hits of one layer, each feature once for each tile that it is reported in. */
-class LayerHits {
+class LayerHits implements Collector {
   readonly hits: Hit[] = [];
   readonly #style: StyleLayer;
   readonly #source: FeatureSource & { type?: string };
   readonly #scene: Scene;
   readonly #filter: StyleLayer | undefined;
-  readonly #seen = new Map<number, Set<number>>();
+  #seen: Map<number, Set<number>> | undefined;
 
   constructor(
     scene: Scene,
@@ -61,9 +61,10 @@ class LayerHits {
     const tile = isCut
       ? wrapTile(ancestorTile(id, Math.max(Math.min(id.z, LAST_REPORTED_ZOOM), origin.z)))
       : origin;
-    const seen = this.#seen.get(tileKey(tile)) ?? new Set();
+    const key = tileKey(tile);
+    const seen = (this.#seen ??= new Map()).get(key) ?? new Set();
     if (seen.has(feature.index)) return;
-    this.#seen.set(tileKey(tile), seen.add(feature.index));
+    this.#seen.set(key, seen.add(feature.index));
 
     const { source, 'source-layer': sourceLayer } = this.#style.spec;
     const found = new GeoJSONFeature(feature, origin, tile) as MapGeoJSONFeature;
@@ -109,14 +110,8 @@ export function renderedFeatures(
     const tiles = ordered.get(source)!;
     const found = new LayerHits(scene, source, style, filter);
     if (style.type !== 'symbol') {
-      for (const tile of tiles) {
-        searchTile(tile, {
-          probe,
-          layer,
-          admit: (feature) => found.admit(tile, feature),
-          onHit: (...hit) => found.add(tile, ...hit),
-        });
-      }
+      const search = new LayerSearch(probe, layer, found);
+      for (const tile of tiles) search.search(tile);
       return found.hits;
     }
     symbols ??= Map.groupBy(

@@ -1,4 +1,5 @@
 import type { StyleLayer } from '@alpenglow/style';
+import type { Box } from '../geojson/block.ts';
 import type { TileJob } from '../mesh/tile-job.ts';
 import { EXTENT } from './tile-feature.ts';
 
@@ -10,7 +11,7 @@ export interface DrawnFeatures {
   layers: Map<string, [start: number, end: number]>;
 }
 
-export const DRAWN_WORDS = 3;
+const DRAWN_WORDS = 3;
 
 const FOUND_BY_PLACE = new Set(['fill', 'line', 'circle', 'heatmap', 'fill-extrusion']);
 
@@ -53,4 +54,35 @@ export function drawnFeatures(job: TileJob, styled: readonly StyleLayer[]): Draw
     if (length > start) layers.set(id, [start, length]);
   }
   return { entries: entries.slice(0, length), layers };
+}
+
+export function boxAt({ entries }: DrawnFeatures, at: number): Box {
+  const [low, high] = [entries[at + 1], entries[at + 2]];
+  return [(low << 16) >> 16, low >> 16, (high << 16) >> 16, high >> 16];
+}
+
+/** The places of the entries in a range whose boxes meet `box`, last first. */
+export function entriesIn(
+  { entries }: DrawnFeatures,
+  start: number,
+  end: number,
+  box: Box,
+): number[] {
+  const minX = short(Math.floor(box[0])) | 0;
+  const minY = short(Math.floor(box[1])) | 0;
+  const maxX = short(Math.ceil(box[2])) | 0;
+  const maxY = short(Math.ceil(box[3])) | 0;
+  const places: number[] = [];
+  for (let at = end - DRAWN_WORDS; at >= start; at -= DRAWN_WORDS) {
+    const low = entries[at + 1];
+    const high = entries[at + 2];
+    // One branch, which is nearly always taken the same way. Any negative gap sets the sign.
+    const gaps =
+      (maxX - ((low << 16) >> 16)) |
+      (maxY - (low >> 16)) |
+      (((high << 16) >> 16) - minX) |
+      ((high >> 16) - minY);
+    if (gaps >= 0) places.push(at);
+  }
+  return places;
 }
