@@ -15,3 +15,4 @@ export { collectLabels } from './tile/collect-labels.ts';
 export { habitsOf } from './tile/habits.ts';
 export { SHAPE_STRIDE } from './place/collision-grid.ts';
 export type { Footprints } from './place/place-layer.ts';
+export type { FadeClock } from './place/tracks.ts';

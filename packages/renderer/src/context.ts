@@ -3,12 +3,14 @@ import { Gpu, IndexRanges, Program, type ProgramSource } from '@alpenglow/gl';
 import { GpuCache } from './gpu-cache.ts';
 import { Solids } from './layers/extrusion/solids.ts';
 import { PaintTables } from './paint/paint-tables.ts';
+import { WideLight } from './surface/wide-light.ts';
 
 /** What all passes of one renderer share. */
 export class Context {
   readonly gpu: Gpu;
   readonly cache: GpuCache = new GpuCache();
   readonly paint: PaintTables;
+  readonly wideLight: WideLight;
   /** For a fault that costs only its own layer. */
   readonly onError: (error: Error) => void;
   readonly ranges: IndexRanges = new IndexRanges();
@@ -22,6 +24,7 @@ export class Context {
   constructor(gl: WebGL2RenderingContext, onError: (error: Error) => void) {
     this.onError = onError;
     this.gpu = new Gpu(gl);
+    this.wideLight = new WideLight(this.gpu);
     this.paint = new PaintTables(this.gpu, this.cache);
   }
 

@@ -17,7 +17,7 @@ export function worldHandler(world: World): Handler {
     dem: demTileJson,
     vector: (base) => vectorTileJson(world, base),
     style: (base) => ({
-      ...valleyStyle({ vector: `${base}/vector.json`, dem: `${base}/dem.json` }),
+      ...valleyStyle({ vector: `${base}/vector.json`, dem: `${base}/dem.json`, labels: true }),
       ...CAMERAS.valley,
     }),
   };

@@ -5,6 +5,7 @@ import type {
   LineLayerSpecification,
   StyleSpecification,
 } from '@maplibre/maplibre-gl-style-spec';
+import { labelLayers } from './label-layers.ts';
 
 const SOURCE = 'openmaptiles';
 const WATER = '#58a6cf';
@@ -162,13 +163,20 @@ const LAYERS: LayerSpecification[] = [
   },
 ];
 
-/** A style for any OpenMapTiles source, given the URLs of its TileJSON and of a DEM's. */
-export function valleyStyle({ vector, dem }: { vector: string; dem?: string }): StyleSpecification {
+export interface ValleyOptions {
+  /** The URLs of a vector source's TileJSON and of a DEM's. */
+  vector: string;
+  dem?: string;
+  labels?: boolean;
+}
+
+/** A style for any OpenMapTiles source. */
+export function valleyStyle({ vector, dem, labels }: ValleyOptions): StyleSpecification {
   const style: StyleSpecification = {
     version: 8,
     name: 'Valley',
     sources: { [SOURCE]: { type: 'vector', url: vector } },
-    layers: structuredClone(LAYERS),
+    layers: [...structuredClone(LAYERS), ...(labels ? labelLayers(SOURCE) : [])],
   };
   if (dem) {
     style.sources.dem = { type: 'raster-dem', url: dem };

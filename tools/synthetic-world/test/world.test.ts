@@ -175,7 +175,9 @@ describe('the handler', async () => {
 
   test.each(['', '/any/prefix'])('a valid style leads to tiles under "%s"', async (prefix) => {
     const style = await json(`${origin}${prefix}/style.json?fresh`);
-    expect(validateStyleMin(style)).toEqual([]);
+    // Callouts are Alpenglow's own.
+    const problems = validateStyleMin(style).map(({ message }) => message);
+    expect(problems.filter((message) => !message.includes('symbol-callout'))).toEqual([]);
     expect(Object.keys(style.sources)).toEqual(['openmaptiles', style.terrain.source]);
     const id = tileAt(TOWN, 12);
     for (const { url, type } of Object.values(style.sources)) {

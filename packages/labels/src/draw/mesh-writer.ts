@@ -145,8 +145,7 @@ export class MeshWriter {
     mesh.hasUprightLines ||= followsLine && !liesOnMap;
 
     // Without the exaggeration, which may change while these labels show.
-    const relief = terrain?.exaggeration && rules.standsOnGround ? 1 / terrain.exaggeration : 0;
-    const ground = relief && terrain!.heightAt(x, y) * relief;
+    const ground = terrain && rules.standsOnGround ? terrain.heightAt(x, y) : 0;
     const records = this.#records;
     const record = (records.length / 4) << KIND_BITS;
     records.push(x - mesh.origin[0], y - mesh.origin[1], ground, design.lift);
@@ -159,7 +158,7 @@ export class MeshWriter {
     const room = Math.max(site.depth, 1) * (liesOnMap ? 4 : FORESHORTENING);
     const reach = way * (extent + 1) * figure.scale * room * this.#lens.pixelAt(y);
     const [ahead, behind] = [pathFrom(anchor, reach), pathFrom(anchor, -reach)];
-    const slope = way * slopeOf(site, this.#around) * relief;
+    const slope = way * slopeOf(site, this.#around);
     const counts = (ahead.length + 256 * behind.length) / 2;
     records.push(way * figure.shift[0], way * figure.shift[1], slope, counts);
     for (let i = 0; i < ahead.length || i < behind.length; i += 2) {

@@ -19,7 +19,10 @@ const REACH = 300;
 
 export function heightOf(site: Omit<Site, 'height' | 'depth'>, { terrain }: Surroundings): number {
   const standsOnGround = terrain && site.anchor.home.rules.standsOnGround;
-  return (standsOnGround ? terrain.heightAt(site.x, site.y) : 0) + site.design.lift;
+  return (
+    (standsOnGround ? terrain.heightAt(site.x, site.y) * terrain.exaggeration : 0) +
+    site.design.lift
+  );
 }
 
 /** The anchors that are near the screen and ready to be placed, in the order given. */
@@ -30,6 +33,7 @@ export function findSites(
   tiles: readonly ShownAnchors[],
 ): Site[] {
   const { width, height, camera } = lens.view;
+  const { terrain } = around;
   const isFiltered = layer.filtersByCamera;
   const isLifted = Boolean(
     layer.stated('symbol-height-offset') ?? layer.stated('symbol-height-anchor'),
@@ -48,7 +52,7 @@ export function findSites(
       const holds = ({ z, x: column, y: row }: TileId): boolean =>
         Math.floor(x * 2 ** z) === column && Math.floor(y * 2 ** z) === row;
       if (!isWhole && !areas.some(holds)) continue;
-      const ground = around.terrain?.heightAt(x, y) ?? 0;
+      const ground = terrain ? terrain.heightAt(x, y) * terrain.exaggeration : 0;
       if (!isLifted && !isNear(lens.project(x, y, ground))) continue;
       const design = anchor.home.design(anchor.traits);
       if (!design) continue;

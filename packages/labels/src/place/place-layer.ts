@@ -108,7 +108,7 @@ export function placeLayer(job: LayerJob, sites: readonly Site[]): void {
     iconMoved: translationOf(layer, 'icon', camera),
     textScale: ({ design }) =>
       (sharedSize || layer.value<number>('text-size', { ...design.scope, zoom: camera.zoom })) / EM,
-    slopeOf: (site) => slopeOf(site, around),
+    slopeOf: (site) => slopeOf(site, around) * (around.terrain?.exaggeration ?? 0),
   };
   for (const { site, track, isShown: stays } of entrants) {
     const side = track?.showings.find(({ was, figure }) => was > 0 && figure.isText)?.figure.id;

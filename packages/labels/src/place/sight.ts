@@ -5,7 +5,7 @@ import type { Site } from './site.ts';
 /** What can hide a label. */
 export interface Surroundings {
   terrain?: {
-    /** Exaggerated metres at a Mercator position. */
+    /** Metres at a Mercator position. Neither this nor `highest` is exaggerated. */
     heightAt(x: number, y: number): number;
     highest: number;
     exaggeration: number;
@@ -29,8 +29,8 @@ function isBehindRidge(lens: Lens, from: Vec3, terrain: Surroundings['terrain'] 
   const rise = Math.hypot(toEye[0], toEye[1]) * STEEPEST * Math.max(terrain.exaggeration, 1);
   for (let t = 2 * LEAST_STEP; t < 1;) {
     const [x, y, height] = lens.surface.locate(along(from, toEye, t));
-    if (height > terrain.highest) return false;
-    const clearance = height - terrain.heightAt(x, y);
+    if (height > terrain.highest * terrain.exaggeration) return false;
+    const clearance = height - terrain.heightAt(x, y) * terrain.exaggeration;
     if (clearance < 0) return true;
     t += Math.max(clearance / rise, LEAST_STEP);
   }

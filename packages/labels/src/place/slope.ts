@@ -7,7 +7,7 @@ import type { Site } from './site.ts';
 const LEAST_REACH = 128;
 
 /**
- * Metres that a label's line rises in a Mercator unit. A label lies on one even slope, since
+ * Unexaggerated metres that a line rises in a Mercator unit. A label lies on one even slope, since
  * following every bump of the ground would shake its letters apart.
  */
 export function slopeOf({ anchor, design }: Site, { terrain }: Surroundings): number {

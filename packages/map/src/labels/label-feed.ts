@@ -81,7 +81,7 @@ export class LabelFeed {
       tiles,
       terrain: terrain && {
         tiles: dems!,
-        exaggeration: terrain.exaggeration,
+        exaggeration: terrain.heightScale(),
         decks: this.#scene.decks?.frame.heights,
       },
     };

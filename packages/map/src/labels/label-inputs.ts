@@ -11,10 +11,10 @@ export function labelInputs(
   viewing: Viewing,
 ): unknown[] {
   const { style, globalState, images, terrain, sources } = scene;
-  const inputs: unknown[] = [style.layers, globalState, images.byName, terrain?.exaggeration];
+  const inputs: unknown[] = [style.layers, globalState, images.byName, terrain?.heightScale()];
   inputs.push(viewing.inputRevision, JSON.stringify(viewing.environment.fog));
   inputs.push(scene.decks?.frame.revision);
-  for (const { dem } of terrain?.tiles ?? []) inputs.push(dem);
+  inputs.push(...(terrain?.demsInView ?? []));
   for (const [tiles, own] of Map.groupBy(layers, ({ tiles }) => tiles)) {
     for (const { area, data } of tiles.visible)
       inputs.push(data.labels && data, area.z, area.x, area.y);

@@ -38,6 +38,8 @@ export class Terrain implements Ground {
   exaggeration = 1;
   /** From 0 to 1. It lowers what is drawn, and leaves the light and the shade as they are. */
   flatness = 0;
+  /** Unlike `tiles`, these do not change with the sun. */
+  demsInView: DemTile['dem'][] = [];
   readonly #host: Host;
   readonly #field = new HeightField();
   /**
@@ -122,6 +124,7 @@ export class Terrain implements Ground {
     const beyond = [...this.#surroundings(inView, tiling.minZoom), ...this.#underEye(view, cover)];
     const [shown, around] = this.source.place(inView, distinct(beyond));
     this.source.lend(shown);
+    this.demsInView = shown.map(({ data }) => data);
 
     const dems = new Map(
       [...shown, ...around].map(({ id, data }) => [tileKey(id), { id, dem: data }]),

@@ -47,9 +47,9 @@ class MapLabels {
     const fogAt: Surroundings['fogAt'] = fog && ((way, height) => fogAmount(fog, way, height));
     if (!terrain) return { fogAt };
     const { exaggeration, decks } = terrain;
-    const highest = field.range({ z: 0, x: 0, y: 0 })[1] * exaggeration;
+    const highest = field.range({ z: 0, x: 0, y: 0 })[1];
     const heightAt = (x: number, y: number): number =>
-      (decks?.get(deckCell(x, y)) ?? field.heightAt(x, y)) * exaggeration;
+      decks?.get(deckCell(x, y)) ?? field.heightAt(x, y);
     return { fogAt, terrain: { heightAt, highest, exaggeration } };
   }
 }

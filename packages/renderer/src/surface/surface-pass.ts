@@ -10,7 +10,6 @@ import { StackSkin, type SkinJob } from './stack-skin.ts';
 import type { Stack } from './stacks.ts';
 import { SurfaceHook } from './surface-hook.ts';
 import { surfaceProgram } from './surface-program.ts';
-import { WideLight } from './wide-light.ts';
 
 /** Device pixels that a page's texel may cover, at the page's nearest point. */
 const MAX_TEXEL = 1.2;
@@ -26,7 +25,6 @@ export class SurfacePass {
   readonly #context: Context;
   readonly #shades: ShadeTextures;
   readonly #tree = new PatchTree();
-  readonly #wideLight: WideLight;
   readonly #hook: SurfaceHook;
   readonly #skins: StackSkin[] = [];
   #stacks: Stack[] = [];
@@ -37,7 +35,6 @@ export class SurfacePass {
     this.#shades = shades;
     this.#hook = new SurfaceHook(context);
     this.screen = new ScreenTarget(context.gpu, { depth: false });
-    this.#wideLight = new WideLight(context.gpu);
   }
 
   get isUnfinished(): boolean {
@@ -74,7 +71,7 @@ export class SurfacePass {
     const uniforms = skin.prepare(this.#job, batches);
     return () => {
       if (!uniforms) return;
-      const wide = this.#wideLight.uniforms(frame);
+      const wide = this.#context.wideLight.uniforms(frame);
       const hooked = isOverlay ? undefined : this.#hook.sourceFor(frame);
       const program = context.program(hooked ?? SURFACE_PROGRAM, {
         ...scene.defines,

@@ -1,9 +1,6 @@
-import type { LabelMesh } from '@alpenglow/labels';
+import type { Footprints, LabelMesh } from '@alpenglow/labels';
 import type { View } from '@alpenglow/projection';
 import type { Context } from '../../context.ts';
-
-export const loadFootprints = (): Promise<typeof import('./draw-footprints.ts')> =>
-  import('./draw-footprints.ts');
 
 /** What a worker finds in one tile for its symbol layers. Only the labeller reads it. */
 export type TileLabels = string;
@@ -32,4 +29,9 @@ export interface LabelFrame {
   fade: [settled: number, running: number];
   /** Draws over the last symbol layer. */
   overlay?: (context: Context, view: View) => void;
+}
+
+export async function footprintOverlay(footprints: Footprints): Promise<LabelFrame['overlay']> {
+  const { drawFootprints } = await import('./draw-footprints.ts');
+  return (context, view) => drawFootprints(context, view, footprints);
 }

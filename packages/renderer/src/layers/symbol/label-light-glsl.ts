@@ -1,24 +1,43 @@
 import { FLAG } from '@alpenglow/labels';
+import { LIGHT_TABLE_GLSL } from '@alpenglow/lighting';
+import { WIDE_VERTEX_GLSL } from '../../surface/wide-light.ts';
 
 /** What the night, the fog, the horizon and buildings do to a label. All go by its anchor. */
 export const LABEL_LIGHT_GLSL: string = /* glsl */ `
+#ifdef WIDE
+${WIDE_VERTEX_GLSL}
+${LIGHT_TABLE_GLSL}
+uniform sampler2D u_lightTable;
+#endif
+
 #ifdef LIT
 const vec3 LUMA = vec3(0.3, 0.59, 0.11);
 
-void lightLabel(inout Paint paint, inout vec4 tint, vec3 up, int flags) {
-  vec3 radiance = min(groundRadiance(dot(up, u_sunDir), daylightAt(up, false)), 1.0);
+// Of level ground with no shadow on it.
+vec3 radianceAt(vec2 offset) {
+#ifdef WIDE
+  vec3 sun = normalize(sunAt(offset, 0.0));
+  mat3 light = lightFromTable(u_lightTable, sun);
+#else
+  vec3 sun = u_sunDir;
+  mat3 light = u_groundLight;
+#endif
+  return groundRadianceUnder(light, sun.z, sun.z, smoothstep(u_sunset.z, u_sunset.w, sun.z));
+}
+
+void lightLabel(inout Paint paint, inout vec4 tint, vec3 radiance, int flags) {
   bool adapts = paint.scene.y > 0.0;
   // Icons and the text on them dim together, a little.
   bool isFree = adapts && (flags & ${FLAG.isText | FLAG.isOnIcon}) == ${FLAG.isText};
   vec3 gain = mix(radiance, vec3(1.0), adapts ? 0.7 : paint.scene.x);
   tint.rgb = gain;
   // A halo is a clearing in the map, so it darkens with the map. Once that is too dark for dark
-  // text, the text turns pale and keeps its hue. The change is quick, as between there is no contrast.
+  // text, the text turns pale and keeps its hue. It turns fast: half way there is no contrast.
   float night = 1.0 - smoothstep(0.54, 0.56, dot(radiance, LUMA));
   float lack = max(0.92 * paint.color.a - 1.4 * dot(paint.color.rgb, LUMA), 0.0);
   vec3 pale = min(paint.color.rgb + lack * night, paint.color.a);
   paint.color.rgb = isFree ? pale : paint.color.rgb * gain;
-  paint.halo.rgb *= isFree ? mix(0.25 + 0.75 * radiance, 0.45 * radiance, night) : gain;
+  paint.halo.rgb *= isFree ? mix(min(0.3 + 0.9 * radiance, 1.0), 0.45 * radiance, night) : gain;
 }
 #endif
 
@@ -38,14 +57,10 @@ float pastBuildings(vec3 position) {
 }
 #endif
 
-// Changes the colours, and gives the share of the label that shows.
-float shadeLabel(inout Paint paint, inout vec4 tint, vec3 position, float height, int flags) {
+float shareInSight(vec3 position, float height, float behindBuildings) {
   float share = 1.0;
-  vec3 up = normalize(position * u_viewer.w + vec3(0.0, 0.0, 1.0));
-#ifdef LIT
-  lightLabel(paint, tint, up, flags);
-#endif
 #ifdef SPHERE
+  vec3 up = normalize(position * u_viewer.w + vec3(0.0, 0.0, 1.0));
   float dip = sqrt(2.0 * max(height, 0.0) * u_viewer.w);
   share *= smoothstep(-0.08, 0.0, dot(normalize(u_viewer.xyz - position), up) + dip);
 #endif
@@ -55,7 +70,7 @@ float shadeLabel(inout Paint paint, inout vec4 tint, vec3 position, float height
   share *= (1.0 - 0.4 * fog * fog) * (1.0 - smoothstep(0.9, 1.0, fog));
 #endif
 #ifdef BUILDINGS
-  share *= mix(paint.scene.z, 1.0, pastBuildings(position));
+  share *= mix(behindBuildings, 1.0, pastBuildings(position));
 #endif
   return share;
 }

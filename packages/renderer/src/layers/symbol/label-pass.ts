@@ -76,13 +76,16 @@ export class LabelPass implements LayerPass {
     const east = mesh.origin[0] - surface.x;
     const wraps = frame.worldCopies || surface.curvature;
     const squash = Math.max(Math.cos(camera.pitch * RADIANS_PER_DEGREE), 0.1);
+    const wide = context.wideLight.uniforms(frame);
     const defines = {
+      WIDE: Boolean(wide),
       ...scene.defines,
       UPRIGHT_LINES: mesh.hasUprightLines,
       BUILDINGS: Boolean(this.#buildings),
     };
     gpu.setState({ blend: 'over' });
     context.program(LABEL_PROGRAM, defines).use(scene.uniforms, {
+      ...wide,
       u_atlas: this.#atlas.update(atlas, frame.revision),
       u_texelSize: [1 / atlas.width, 1 / atlas.height],
       u_records: this.#geometry.records.texture,

@@ -110,7 +110,10 @@ void main() {
   float opacity = faded(state.z, has(flags, ${FLAG.wasFadingIn}), u_timing.x);
   opacity = faded(opacity, has(flags, ${FLAG.isFadingIn}), u_timing.y) * paint.numbers.y;
   vec4 tint = vec4(1.0);
-  opacity *= shadeLabel(paint, tint, position, height, flags);
+#ifdef LIT
+  lightLabel(paint, tint, min(radianceAt(offset), 1.0), flags);
+#endif
+  opacity *= shareInSight(position, height, paint.scene.z);
   if (opacity <= 0.0 || depth <= 0.0 || scale <= 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 
   // A distance field spans 8 texels, with the glyph's edge at 0.75. The softness is MapLibre's.
