@@ -25,7 +25,7 @@ function membersOf(prototype: object): string[] {
 }
 
 const missingFrom = (name: keyof typeof maplibre): string[] => {
-  const { prototype } = maplibre[name] as { prototype: object };
+  const { prototype } = Reflect.get(maplibre, name) as { prototype: object };
   return [...new Set(membersOf(prototype))]
     .filter((member) => !(member in ours[name].prototype))
     .sort();

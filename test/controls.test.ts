@@ -229,9 +229,14 @@ test('frame statistics count each pass, and the overlay outlines tiles', async (
 
   // Zoom 14 has a tile edge at this longitude.
   const [edge] = await map.project([(8647 / 2 ** 14) * 360 - 180, 45]);
-  await map.run(
-    async (map) => void (await Object.assign(map, { showTileBoundaries: true }).once('idle')),
-  );
+  const showTiles = (showTileBoundaries: boolean) =>
+    map.run(
+      async (map, switches) => {
+        await Object.assign(map, switches).once('idle');
+      },
+      { showTileBoundaries },
+    );
+  await showTiles(true);
   const overlay = page.locator('.alpenglow-overlay');
   const alphaAt = (x: number) =>
     overlay.evaluate(
@@ -239,8 +244,29 @@ test('frame statistics count each pass, and the overlay outlines tiles', async (
       x,
     );
   expect([(await alphaAt(Math.floor(edge))) > 100, await alphaAt(edge + 10)]).toEqual([true, 0]);
-  await map.run(
-    async (map) => void (await Object.assign(map, { showTileBoundaries: false }).once('idle')),
-  );
+  await showTiles(false);
   expect(await overlay.count()).toBe(0);
+});
+
+test('real fingers pan and pinch, and a tap clicks', async ({ open, page }) => {
+  const map = await open(CALM);
+  const browser = await page.context().newCDPSession(page);
+  await browser.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 2 });
+  const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd', ...points: number[][]) =>
+    browser.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+    });
+  await touch('touchStart', [250, 200]);
+  await touch('touchMove', [200, 150]);
+  await touch('touchEnd');
+  await expect.poll(() => map.project(center)).toEqual([expect.closeTo(200), expect.closeTo(150)]);
+  await touch('touchStart', [160, 150], [240, 150]);
+  await touch('touchMove', [120, 150], [280, 150]);
+  await touch('touchEnd');
+  await expect.poll(() => map.call('getZoom')).toBeCloseTo(15);
+  await map.run((map) => void map.on('click', ({ lngLat }) => map.setCenter(lngLat)));
+  await touch('touchStart', [200, 150]);
+  await touch('touchEnd');
+  await expect.poll(() => map.project(center)).toEqual([expect.closeTo(250), expect.closeTo(200)]);
 });

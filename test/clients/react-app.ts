@@ -7,7 +7,11 @@ export function start(
   container: HTMLElement,
   { mapStyle, data, longitude, latitude }: Record<string, never>,
 ) {
-  const app = { errors: [] as string[], zoomTo: (_: number) => {}, map: undefined as unknown };
+  const app = {
+    errors: [] as string[],
+    zoomTo: (() => {}) as (zoom: number) => void,
+    map: undefined as unknown,
+  };
   function App() {
     const [view, setView] = useState({ longitude, latitude, zoom: 14 });
     const [clicked, setClicked] = useState();

@@ -11,5 +11,5 @@ export interface Host {
   onSourceData(phase: DataPhase, details: SourceDataDetails): void;
   /** Something has finished loading. Unless it is urgent, it may wait for others to be drawn. */
   onProgress(options?: { urgent?: boolean; patience?: number }): void;
-  onError(error: Error, details?: { sourceId: string }): void;
+  onError: (error: Error, details?: { sourceId: string }) => void;
 }

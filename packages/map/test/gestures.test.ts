@@ -5,6 +5,7 @@ import { Evented } from '../src/api/evented.ts';
 import { easeTo, flyTo } from '../src/camera/travel.ts';
 import { listen } from '../src/gestures/listen.ts';
 import { Switchboard } from '../src/gestures/switchboard.ts';
+import { touchInput } from '../src/gestures/touch-input.ts';
 import {
   HILLS,
   SEA,
@@ -37,15 +38,26 @@ function setUp({ ground = SEA, curvature = 0, start = {}, options = {} } = {}) {
   listen({ map, board, element, signal: listening.signal });
 
   const client = ([x, y]) => ({ clientX: x + 10, clientY: y + 20 });
-  function send(type, point, more) {
+  function eventOf(type, point, more) {
     const event = new Event(type, { cancelable: true });
     Object.assign(event, { button: 0, buttons: 1, deltaMode: 0 }, client(point), more);
     Object.defineProperty(event, 'timeStamp', { value: performance.now() });
+    return event;
+  }
+  function send(type, point, more) {
+    const event = eventOf(type, point, more);
     element.dispatchEvent(event);
     return event;
   }
-  const touch = (type, ...points) =>
-    send(`touch${type}`, [0, 0], { touches: points.map(client), changedTouches: [] });
+  const onTouch = touchInput({ map, board, element });
+  function touch(type, ...points) {
+    const event = eventOf(`touch${type}`, [0, 0], {
+      touches: points.map(client),
+      changedTouches: [],
+    });
+    onTouch(event);
+    return event;
+  }
 
   /** Takes 200 ms, then rests for `rest` ms before letting go. */
   function drag(from, to, { rest = 500, onStep, ...more } = {}) {
@@ -473,7 +485,7 @@ test('any run of gestures and calls leaves a finite camera above the ground, and
         });
       }
       map.motion.stop();
-      const stems = (phase) =>
+      const stems = (phase): string[] =>
         map.log.filter((type) => type.endsWith(phase)).map((type) => type.slice(0, -phase.length));
       expect(stems('start').sort()).toEqual(stems('end').sort());
     },

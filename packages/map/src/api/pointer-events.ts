@@ -1,6 +1,6 @@
 import type Point from '@mapbox/point-geometry';
 import type { LngLat } from '../geo/lng-lat.ts';
-import { middleOf } from '../gestures/touch-drag.ts';
+import { middleOf } from '../gestures/screen-points.ts';
 
 export type MouseEventType =
   | `mouse${'down' | 'up' | 'move' | 'over' | 'out' | 'enter' | 'leave'}`

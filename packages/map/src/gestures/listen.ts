@@ -1,13 +1,11 @@
 import type Point from '@mapbox/point-geometry';
 import type { CameraApi } from '../api/camera-api.ts';
-import { MapMouseEvent, MapTouchEvent, MapWheelEvent } from '../api/pointer-events.ts';
+import { MapMouseEvent, MapWheelEvent } from '../api/pointer-events.ts';
 import { listener, pointIn } from '../ui/dom.ts';
 import { BoxZoom } from './box-zoom.ts';
 import { MouseDrag } from './mouse-drag.ts';
 import { pressKey } from './press-key.ts';
 import type { Switchboard } from './switchboard.ts';
-import { Taps } from './taps.ts';
-import { TouchDrag } from './touch-drag.ts';
 import { WheelZoom } from './wheel-zoom.ts';
 
 export interface Listening {
@@ -106,57 +104,24 @@ function listenToMouse({ map, board, element, signal }: Listening): void {
   signal.addEventListener('abort', cancel);
 }
 
-function listenToTouch({ map, board, element, signal }: Listening): void {
-  const on = listener(signal);
-  const drag = new TouchDrag(board);
-  const taps = new Taps();
-  const pointsOf = (touches: TouchList): Point[] =>
-    Array.from(touches)
-      .filter(({ target }) => element.contains(target as Node))
-      .map((touch) => pointIn(element, touch));
-
-  function relay(original: TouchEvent, touches: TouchList): boolean {
-    const points = pointsOf(touches);
-    if (!points.length || !map.listens(original.type as 'touchend')) return true;
-    const event = new MapTouchEvent(original.type as 'touchend', map, original, points);
-    map.fire(event);
-    return !event.defaultPrevented;
+/** A device with no touch screen is spared this code. Touches that come before it are kept for it. */
+function listenToTouch(listening: Listening): void {
+  const { map, element, signal } = listening;
+  const early: TouchEvent[] = [];
+  let handle: ((event: TouchEvent) => void) | undefined;
+  let loading: Promise<unknown> | undefined;
+  const load = (): unknown =>
+    (loading ??= import('./touch-input.ts').then(
+      ({ touchInput }) => {
+        handle = touchInput(listening);
+        if (!signal.aborted) early.splice(0).forEach(handle);
+      },
+      (error: Error) => map.fire('error', { error }),
+    ));
+  if (navigator.maxTouchPoints > 0) load();
+  for (const type of ['touchstart', 'touchmove', 'touchend', 'touchcancel'] as const) {
+    listener(signal)(element, type, (event) =>
+      handle ? handle(event) : early.push(event) && load(),
+    );
   }
-
-  on(element, 'touchstart', (event) => {
-    const points = pointsOf(event.touches);
-    if (!relay(event, event.touches) || !points.length) {
-      taps.forget();
-      return drag.cancel(event);
-    }
-    taps.down(event.timeStamp, points);
-    drag.regrip(event, points, taps.followsTap);
-  });
-  on(element, 'touchmove', (originalEvent) => {
-    const points = pointsOf(originalEvent.touches);
-    relay(originalEvent, originalEvent.touches);
-    taps.move(points);
-    if (drag.move(originalEvent, points)) {
-      if (originalEvent.cancelable) originalEvent.preventDefault();
-      if (board.touchZoomRotate.isActive()) taps.forget();
-    } else if (points.length === 1 && board.cooperativeGestures.isEnabled()) {
-      map.fire('cooperativegestureprevented', { gestureType: 'touch_pan', originalEvent });
-    }
-  });
-  on(element, 'touchend', (event) => {
-    relay(event, event.changedTouches);
-    const points = pointsOf(event.touches);
-    if (points.length) return drag.regrip(event, points);
-    const zoom = taps.up(event.timeStamp);
-    drag.release(event);
-    if (!zoom || !board.doubleClickZoom.isEnabled()) return;
-    // Or the browser would go on to send a double click.
-    if (event.cancelable) event.preventDefault();
-    board.zoomStep(zoom.steps, zoom.point, event);
-  });
-  on(element, 'touchcancel', (event) => {
-    relay(event, event.changedTouches);
-    taps.forget();
-    drag.cancel(event);
-  });
 }

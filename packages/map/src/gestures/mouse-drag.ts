@@ -1,6 +1,6 @@
-import { RADIANS_PER_DEGREE } from '@alpenglow/projection';
 import Point from '@mapbox/point-geometry';
 import { Grip } from './grip.ts';
+import { bearingChange } from './screen-points.ts';
 import type { Step } from './step.ts';
 import type { Switchboard } from './switchboard.ts';
 
@@ -17,11 +17,6 @@ interface Drag {
   button: number;
   last: Point;
   isDial: boolean;
-}
-
-/** The change of bearing that turns one direction on the screen into another. */
-export function bearingChange(before: Point, after: Point): number {
-  return after.angleWith(before) / RADIANS_PER_DEGREE;
 }
 
 /** Pans with the left button, and rotates and pitches with the right one or with Ctrl. */

@@ -1,5 +1,5 @@
 import type Point from '@mapbox/point-geometry';
-import { middleOf } from './touch-drag.ts';
+import { middleOf } from './screen-points.ts';
 
 // In milliseconds and CSS pixels.
 const LONGEST_TAP = 500;

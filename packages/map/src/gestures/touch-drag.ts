@@ -1,7 +1,7 @@
 import { RADIANS_PER_DEGREE } from '@alpenglow/projection';
-import Point from '@mapbox/point-geometry';
+import type Point from '@mapbox/point-geometry';
 import { Grip } from './grip.ts';
-import { bearingChange } from './mouse-drag.ts';
+import { bearingChange, middleOf } from './screen-points.ts';
 import type { Step } from './step.ts';
 import type { Switchboard } from './switchboard.ts';
 
@@ -15,10 +15,6 @@ const PIXELS_PER_LEVEL = 128;
 const PITCH_LEAD = 12;
 
 type Mode = 'undecided' | 'move' | 'pitch' | 'zoom';
-
-export function middleOf(points: Point[]): Point {
-  return points.reduce((sum, point) => sum.add(point), new Point(0, 0)).div(points.length);
-}
 
 /** Pans, pinches, twists and pitches with the fingers that are down. */
 export class TouchDrag {

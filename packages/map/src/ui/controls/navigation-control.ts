@@ -1,5 +1,5 @@
 import Point from '@mapbox/point-geometry';
-import { bearingChange } from '../../gestures/mouse-drag.ts';
+import { bearingChange } from '../../gestures/screen-points.ts';
 import { listener, pointIn } from '../dom.ts';
 import { Control } from './control.ts';
 
