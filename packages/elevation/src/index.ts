@@ -9,3 +9,4 @@ export { shadeTile, type ShadeMap } from './shade-tile.ts';
 export { TERRAIN_SHADE_GLSL, terrainNormal, terrainSunlight } from './terrain-shade.ts';
 export { tileAffects, type TileId } from './tile-id.ts';
 export { walkTerrain, type Lookout } from './walk-terrain.ts';
+export { smoothLine, traceContours, type Contour } from './trace-contours.ts';

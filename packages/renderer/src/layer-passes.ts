@@ -33,6 +33,14 @@ export function createLayerPasses(
           }),
       },
     ],
+    [
+      'raised line',
+      {
+        follow: (frame) => rareParts.raised?.followTerrain(context, frame),
+        draw: (frame, layers, scene) =>
+          rareParts.raised?.drawRaised({ context, frame, scene, shades }, layers),
+      },
+    ],
     ['symbol', new LabelPass(context)],
   ]);
 }

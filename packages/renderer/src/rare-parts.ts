@@ -9,6 +9,7 @@ const LOADERS = {
   heatmap: () => import('./layers/heatmap/draw-heatmap.ts'),
   occlusion: () => import('./layers/symbol/building-depths.ts'),
   overlay: () => import('./layers/raster/draw-overlay.ts'),
+  raised: () => import('./layers/raised/draw-raised.ts'),
   relief: () => import('./layers/relief/draw-relief.ts'),
   screenOcclusion: () => import('./layers/extrusion/screen-occlusion.ts'),
   sky: () => import('./style-sky/style-sky.ts'),
@@ -31,6 +32,7 @@ function partsOf({ type, paint = {}, layout = {} }: LayerSpecification): (Name |
     ('text-occlusion-opacity' in paint || 'icon-occlusion-opacity' in paint) && 'occlusion',
     'line-elevation-mode' in layout && 'bridges',
     'fill-extrusion-ambient-occlusion-screen-intensity' in paint && 'screenOcclusion',
+    ('line-elevation-reference' in layout || 'line-z-offset' in layout) && 'raised',
     type === 'heatmap' && type,
     (type as string) === 'custom' && 'custom',
     (type === 'hillshade' || type === 'color-relief') && 'relief',
@@ -42,6 +44,7 @@ export function loadRareParts(style: StyleSpecification): Promise<unknown> | und
   const names = new Set(style.layers.flatMap(partsOf));
   if (style.sky) names.add('sky');
   if (Object.values(style.sources).some((source) => 'coordinates' in source)) names.add('overlay');
+  if (Object.values(style.sources).some((source) => 'heightMode' in source)) names.add('raised');
   const loads = [...names].flatMap((name) =>
     !name || rareParts[name]
       ? []

@@ -1,6 +1,6 @@
 import { Context } from './context.ts';
-import type { Frame, FrameLayer, SceneLayer } from './frame.ts';
-import { groundBatches, isDrapedCustom } from './ground/batches.ts';
+import type { Frame, FrameLayer } from './frame.ts';
+import { groundBatches, isDrapedCustom, isRaised } from './ground/batches.ts';
 import { GroundCanvas } from './ground/ground-canvas.ts';
 import { isLitFromScreen } from './ground/page-content.ts';
 import { drawGround, paintGround } from './ground/paint-ground.ts';
@@ -99,7 +99,8 @@ export class Renderer {
     this.#context.gpu.destroy();
   }
 
-  #passOf(layer: SceneLayer, frame: Frame): LayerPass | undefined {
+  #passOf({ layer, tiles }: FrameLayer, frame: Frame): LayerPass | undefined {
+    if (isRaised({ layer, tiles })) return this.#passes.get('raised line');
     if (isSpanning(layer, frame)) return this.#passes.get('bridge');
     return isDrapedCustom(layer, frame) ? undefined : this.#passes.get(layer.style.type);
   }
@@ -107,7 +108,7 @@ export class Renderer {
   #runsOf(frame: Frame, layers: readonly FrameLayer[]): Run[] {
     const runs: Run[] = [];
     for (const layer of layers) {
-      const pass = this.#passOf(layer.layer, frame);
+      const pass = this.#passOf(layer, frame);
       const last = runs.at(-1);
       if (last && last.pass === pass) last.layers.push(layer);
       else runs.push({ pass, layers: [layer] });
@@ -123,7 +124,7 @@ export class Renderer {
   }
 
   #stacksOf(frame: Frame): Stack[] {
-    return stacksOf(frame, ({ layer }) => Boolean(this.#passOf(layer, frame)));
+    return stacksOf(frame, (layer) => Boolean(this.#passOf(layer, frame)));
   }
 
   #drawOnSurface(frame: Frame, scene: Scene, groundScene = scene): void {

@@ -7,6 +7,7 @@ import type {
   GroundMesh,
   Placement,
   PointMesh,
+  RaisedMesh,
   RowPaint,
 } from '@alpenglow/tiles';
 import type { TileBridges } from './layers/bridge/bridge-frame.ts';
@@ -27,6 +28,7 @@ export interface SceneLayer {
 export interface TileMeshes {
   ground?: GroundMesh;
   points?: PointMesh;
+  raised?: RaisedMesh;
   buildings?: BuildingMesh;
   bridges?: TileBridges;
   features?: FeatureTable;
@@ -66,4 +68,6 @@ export interface SourceTiles {
   visible: readonly PlacedTile[];
   /** The visible tiles, and those off screen whose buildings can shade the view. */
   casters: readonly PlacedTile[];
+  /** Whether the source reads Z coordinates, which raises all its lines. */
+  hasHeights?: boolean;
 }

@@ -1,4 +1,5 @@
 export type * from '@maplibre/maplibre-gl-style-spec';
+export * from './contours.ts';
 export * from './environment/index.ts';
 export type { StyleSpecification } from './environment/root-reference.ts';
 export { defaultState, withStateOf, type GlobalState } from './global-state.ts';

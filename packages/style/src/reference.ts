@@ -37,6 +37,11 @@ function extend(): Record<string, Section> {
     'symbol-callout-height': zoomNumber(0),
     'symbol-callout-rows': { type: 'number', default: 4, minimum: 1, maximum: 16 },
   };
+  sections.source_raster_dem = { ...sections.source_raster_dem, contours: { type: 'contours' } };
+  sections.contours = {
+    interval: { type: 'number', default: 10, minimum: 0.5 },
+    unit: { type: 'enum', values: { m: {}, ft: {} }, default: 'm' },
+  };
   const headSize = { type: 'number', default: 3, minimum: 2, maximum: 12 };
   sections.layout_line = {
     ...sections.layout_line,
@@ -51,6 +56,17 @@ function extend(): Record<string, Section> {
       type: 'enum',
       values: { drape: {}, span: {}, underground: {} },
       default: 'drape',
+    },
+    'line-elevation-reference': {
+      type: 'enum',
+      values: { none: {}, sea: {}, ground: {} },
+      default: 'none',
+    },
+    'line-z-offset': {
+      type: 'number',
+      default: 0,
+      'property-type': 'data-driven',
+      expression: { interpolated: true, parameters: ['zoom', 'feature'] },
     },
     'line-arrow-width': headSize,
     'line-arrow-length': headSize,

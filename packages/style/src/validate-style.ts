@@ -4,6 +4,7 @@ import {
   type ImageSourceSpecification,
   type StyleSpecification,
 } from '@maplibre/maplibre-gl-style-spec';
+import { withContourSources } from './contours.ts';
 import { rootProblems } from './environment/root-problems.ts';
 import { rewritePaint } from './live-inputs.ts';
 import { REFERENCE } from './reference.ts';
@@ -45,7 +46,10 @@ function findProblems(style: StyleSpecification): string[] {
   const layers = style.layers.map((layer) =>
     layer?.paint ? ({ ...layer, paint: rewritePaint(layer.paint) } as typeof layer) : layer,
   );
-  return validateStyleMin(withCanvasesAsImages({ ...style, layers }), REFERENCE as never)
+  return validateStyleMin(
+    withCanvasesAsImages(withContourSources({ ...style, layers })),
+    REFERENCE as never,
+  )
     .filter(({ severity }) => severity !== 'warning')
     .map(({ message }) => message)
     .concat(rootProblems(style));

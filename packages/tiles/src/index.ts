@@ -3,6 +3,7 @@ export { decodeVectorTile } from './features/decode-vector-tile.ts';
 export { clippedPieces } from './features/clip-rings.ts';
 export * from './features/drawn-features.ts';
 export { squaredDistanceToSegment } from './features/segment.ts';
+export { encodeLines } from './features/encode-lines.ts';
 export * from './geojson/index.ts';
 export type { FeatureId } from './features/feature-id.ts';
 export { FeatureStates, type FeatureState } from './features/feature-states.ts';

@@ -12,6 +12,7 @@ import {
   curvatureAt,
   resolveEnvironment,
   rootProperties,
+  withContourSources,
 } from '@alpenglow/style';
 import type {
   GlobalState,
@@ -119,8 +120,9 @@ export class Scene {
     this.#state = state;
     this.#revision++;
     this.#areSourcesStyled = false;
-    this.sources.apply(style.sources);
-    this.#layers.apply(style, state);
+    const drawn = withContourSources(style);
+    this.sources.apply(drawn.sources);
+    this.#layers.apply(drawn, state);
     void this.images.apply(style.sprite);
     void this.#loadCode(style);
     const projection = rootProperties(style, 'projection', state);
@@ -164,6 +166,7 @@ export class Scene {
     const viewing: Viewing = {
       view,
       environment,
+      exaggeration: terrain?.exaggeration,
       cover,
       inputRevision: this.#layers.inputRevision,
     };

@@ -7,6 +7,8 @@ import type { Source } from '../sources/source.ts';
 export interface Viewing {
   view: View;
   environment: ResolvedEnvironment;
+  /** The terrain's, if there is one. */
+  exaggeration?: number;
   /** Rises whenever a live input that some layer reads has changed. */
   inputRevision: number;
   cover: Pick<CoverOptions, 'worldCopies' | 'heightRange'>;

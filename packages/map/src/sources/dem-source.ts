@@ -2,10 +2,11 @@ import type { Dem } from '@alpenglow/elevation';
 import { coverTiles, tileKey, type TileId } from '@alpenglow/projection';
 import type { SceneLayer, SourceTiles, TileContent } from '@alpenglow/renderer';
 import type { RasterDEMSourceSpecification } from '@alpenglow/style';
-import type { Payload, Placement } from '@alpenglow/tiles';
+import { SharedLoads, type Payload, type Placement } from '@alpenglow/tiles';
 import type { Viewing } from '../scene/select-tiles.ts';
 import { ImageTileSource } from './image-tile-source.ts';
 
+const SHARED_TILES = 48;
 const AROUND = [0, 1, 2, 3, 5, 6, 7, 8].map((i) => [(i % 3) - 1, Math.floor(i / 3) - 1]);
 
 /** Tiles of the first copy of the world, repeated in each copy that is in view. */
@@ -22,6 +23,7 @@ export class DemSource extends ImageTileSource<Dem, RasterDEMSourceSpecification
   isDrawn = false;
   /** The bits of `revision` say which of a tile's neighbours have been seen beside it. */
   readonly #contents = new WeakMap<Dem, TileContent & { revision: number }>();
+  readonly #loads = new SharedLoads<Dem | undefined>(SHARED_TILES);
   #lent: readonly Placement<Dem>[] | undefined;
 
   /** The terrain's tiles for this frame. Layers then draw from these, and load none of their own. */
@@ -55,6 +57,12 @@ export class DemSource extends ImageTileSource<Dem, RasterDEMSourceSpecification
       if (keys.has(tileKey({ z, x: x + east, y: y + south }))) content.revision |= 1 << bit;
     }
     return content;
+  }
+
+  /** The terrain, contours and questions about the sun may all want one tile at once. */
+  protected override load(id: TileId, signal: AbortSignal): Promise<Dem | undefined> {
+    const key = `${this.dataVersion} ${tileKey(id)}`;
+    return this.#loads.get(key, signal, (shared) => super.load(id, shared));
   }
 
   protected async decode(payload: Payload, signal: AbortSignal): Promise<Dem> {

@@ -1,9 +1,11 @@
 import { latAt, lngAt, type TileId } from '@alpenglow/projection';
+import type { SceneLayer, SourceTiles } from '@alpenglow/renderer';
 import type { GeoJSONSourceSpecification as Spec } from '@alpenglow/style';
 import type { Clusters, FeatureLayers, GeoJsonOptions, GeoJSONSourceDiff } from '@alpenglow/tiles';
 import type { Feature, GeoJSON } from 'geojson';
 import { LngLatBounds } from '../geo/lng-lat-bounds.ts';
 import type { Host } from '../host.ts';
+import type { Viewing } from '../scene/select-tiles.ts';
 import { FeatureSource, type FeatureTile, type TileAtWorker } from './feature-source.ts';
 import { GeoJsonStore, type Edits } from './geojson-store.ts';
 
@@ -101,6 +103,20 @@ export class GeoJSONSource extends FeatureSource<Spec> {
     if (JSON.stringify(rest) !== JSON.stringify(own)) return false;
     if (data !== old || this.#store.edited) void this.setData(data);
     return true;
+  }
+
+  override select(layers: readonly SceneLayer[], viewing: Viewing): SourceTiles {
+    const { heightMode = 'none' } = this.spec;
+    if (heightMode === 'none') return super.select(layers, viewing);
+    // A track can be in view while the ground under it is not.
+    const top = (this.#store.index?.top ?? 0) * (viewing.exaggeration ?? 1);
+    const ground = viewing.cover.heightRange;
+    const heightRange = (id: TileId): [number, number] => {
+      const [low, high] = ground?.(id) ?? [0, 0];
+      return [low, heightMode === 'ground' ? high + top : Math.max(high, top)];
+    };
+    const cover = { ...viewing.cover, heightRange, terrain: Boolean(ground) };
+    return { ...super.select(layers, { ...viewing, cover }), hasHeights: true };
   }
 
   async dataOf(from: TileId): Promise<TileAtWorker> {

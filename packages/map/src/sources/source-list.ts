@@ -1,6 +1,7 @@
 import type { SourceSpecification } from '@alpenglow/style';
 import type { Host } from '../host.ts';
 import { CanvasSource } from './canvas-source.ts';
+import { ContourSource } from './contour-source.ts';
 import { DemSource } from './dem-source.ts';
 import { GeoJSONSource } from './geojson-source.ts';
 import { ImageSource } from './image-source.ts';
@@ -20,6 +21,7 @@ const CLASSES = {
 
 export type AnySource =
   | VectorTileSource
+  | ContourSource
   | GeoJSONSource
   | RasterSource
   | DemSource
@@ -59,10 +61,12 @@ export class SourceList {
     }
     for (const [id, spec] of Object.entries(specs)) {
       if (this.#entries.has(id)) continue;
-      this.#entries.set(id, {
-        spec,
-        source: new CLASSES[spec.type](id, spec as never, this.#host),
-      });
+      const findDem = (): DemSource => this.get(Object(spec).contoursOf) as DemSource;
+      const source =
+        'contoursOf' in spec
+          ? new ContourSource(id, spec as never, this.#host, findDem)
+          : new CLASSES[spec.type](id, spec as never, this.#host);
+      this.#entries.set(id, { spec, source });
     }
   }
 }

@@ -117,7 +117,7 @@ export class Terrain implements Ground {
     this.#view = view;
     this.#followSun(sun);
     // The mesh needs half the detail that the light does.
-    const tileSize = tiling.tileSize * (sun ? 1 : 2);
+    const tileSize = tiling.tileSize * (sun || this.source.isDrawn ? 1 : 2);
     const heightRange = (id: TileId): Range => this.#knownRange(id);
     const cover = { ...tiling, tileSize, round: false, worldCopies, heightRange };
     const inView = distinct(coverTiles(view, cover));

@@ -137,6 +137,7 @@ export const featureTasks = {
     });
     const job = new TileJob(source, tile, images);
     job.restartsDashes = bytes !== undefined && tile.z > from.z;
+    job.hasHeights = Boolean(geoJson?.blocks[0]?.heights);
     return meshTile(job, layers);
   },
 

@@ -4,7 +4,9 @@ import type { StyleLayer } from '@alpenglow/style';
 import {
   GroundMeshBuilder,
   PointMeshBuilder,
+  asksToBeRaised,
   drawnFeatures,
+  loadRaisedMesher,
   type RowPaint,
   type TileJob,
 } from '@alpenglow/tiles';
@@ -21,7 +23,10 @@ export async function meshTile(job: TileJob, layers: readonly MeshedLayer[]): Pr
   const ofType = (...types: string[]): MeshedLayer[] =>
     layers.filter(({ layer }) => types.includes(layer.type));
   const ground = new GroundMeshBuilder(job);
-  for (const { layer, rows } of ofType('fill', 'line')) ground.add(layer, rows);
+  const raised = ofType('line').filter(({ layer }) => job.hasHeights || asksToBeRaised(layer));
+  for (const each of ofType('fill', 'line')) {
+    if (!raised.includes(each)) ground.add(each.layer, each.rows);
+  }
   const points = new PointMeshBuilder(job);
   for (const { layer, rows } of ofType('circle')) points.add(layer, rows, job.featuresOf(layer));
   for (const { layer, rows } of ofType('heatmap')) {
@@ -30,6 +35,7 @@ export async function meshTile(job: TileJob, layers: readonly MeshedLayer[]): Pr
   return {
     ground: ground.finish(),
     points: points.finish(),
+    raised: raised.length > 0 ? (await loadRaisedMesher()).meshRaised(job, raised) : undefined,
     buildings: await meshBuildings(job, ofType('fill-extrusion')),
     bridges: collectBridges(job, ofType('line')),
     labels: collectLabels(

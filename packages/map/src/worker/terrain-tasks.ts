@@ -2,6 +2,7 @@ import { HeightField, decodeDem, shadeTile } from '@alpenglow/elevation';
 import type { Dem, DemEncoding, DemTile, ShadeMap, Sun, TileId } from '@alpenglow/elevation';
 import { tileKey } from '@alpenglow/projection';
 import { readPixels } from '../read-pixels.ts';
+import type { ContourRequest } from './contour-tile.ts';
 import type { SunlightRequest } from './sunlight.ts';
 
 export interface ShadeRequest {
@@ -36,6 +37,10 @@ export const terrainTasks = {
 
   async sunlight(request: SunlightRequest): Promise<unknown> {
     return (await import('./sunlight.ts')).serve(request);
+  },
+
+  async contours(request: ContourRequest): Promise<Uint8Array> {
+    return (await import('./contour-tile.ts')).contourTile(request);
   },
 
   releaseTerrain({ owner }: { owner: number }): void {

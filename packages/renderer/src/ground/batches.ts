@@ -1,6 +1,6 @@
 import type { DrawState } from '@alpenglow/gl';
 import type { Scope, StyleLayer } from '@alpenglow/style';
-import { hasGradient } from '@alpenglow/tiles';
+import { asksToBeRaised, hasGradient } from '@alpenglow/tiles';
 import type { Context } from '../context.ts';
 import type { Frame, FrameLayer, SceneLayer, SourceTiles } from '../frame.ts';
 import { contactBatch } from '../layers/extrusion/contact-shadows.ts';
@@ -51,6 +51,10 @@ export function isDrapedCustom({ custom }: SceneLayer, { terrain }: Frame): bool
   return Boolean(terrain && custom?.renderToTerrainTile);
 }
 
+export function isRaised({ layer, tiles }: FrameLayer): boolean {
+  return layer.style.type === 'line' && (tiles.hasHeights || asksToBeRaised(layer.style));
+}
+
 function kindOf(layer: SceneLayer, frame: Frame): Batch['kind'] | undefined {
   if (isDrapedCustom(layer, frame)) return 'custom';
   return hasGradient(layer.style) ? 'gradient' : KINDS[layer.style.type];
@@ -72,7 +76,7 @@ export function groundBatches(layers: readonly FrameLayer[], frame: Frame): Batc
     const kind = kindOf(layer, frame);
     const contact = contactBatch({ layer, tiles }, frame);
     if (contact) batches.push(contact);
-    if (!kind) continue;
+    if (!kind || isRaised({ layer, tiles })) continue;
     const compositing = compositingOf(layer.style, camera);
     if (compositing?.opacity === 0) continue;
     const emissive = frame.environment.sun && emissiveOf(layer, camera.zoom);

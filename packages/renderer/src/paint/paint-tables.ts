@@ -3,12 +3,15 @@ import { ENTRY_FLOATS, PAINT_FLOATS, ROWS_PER_CHUNK, type FeatureTable } from '@
 import type { Frame, SceneLayer } from '../frame.ts';
 import type { GpuCache } from '../gpu-cache.ts';
 import { FEATURE_TEXTURE_WIDTH, ROW } from './paint-glsl.ts';
-import { TextureAtlas } from './texture-atlas.ts';
+import { TEXTURE_MODE, TextureAtlas } from './texture-atlas.ts';
 import { writeRow } from './write-row.ts';
 
 export function chunkOf(row: number): number {
   return Math.floor(row / ROWS_PER_CHUNK);
 }
+
+/** How much of the ground shader a row needs. Each grade can also draw those below it. */
+export const GRADE = { blank: -1, plain: 0, dashed: 1, textured: 2 } as const;
 
 /** One chunk of the layer table, as a uniform block. */
 export class LayerTable extends GpuBuffer {
@@ -20,9 +23,11 @@ export class LayerTable extends GpuBuffer {
   /** The layers, and whole lists of them, whose rows are up to date. */
   written = new WeakSet<object>();
 
-  /** A row's `TEXTURE_MODE`. It is `missing` when the row would draw nothing. */
-  modeOf(row: number): number {
-    return this.rows[row % ROWS_PER_CHUNK][ROW.textureMode];
+  gradeOf(row: number): number {
+    const values = this.rows[row % ROWS_PER_CHUNK];
+    const mode = values[ROW.textureMode];
+    if (mode === TEXTURE_MODE.none) return values[ROW.texture + 1] ? GRADE.dashed : GRADE.plain;
+    return mode === TEXTURE_MODE.missing ? GRADE.blank : GRADE.textured;
   }
 }
 

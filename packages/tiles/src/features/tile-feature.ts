@@ -64,6 +64,8 @@ export interface FeatureFields {
   index: number;
   /** The share of a whole line that this piece covers, where the source has line metrics. */
   lineSpan?: [start: number, end: number];
+  /** Where the source reads Z coordinates: paths of x, y, Z and progress along the line. */
+  elevated?: { paths: number[][]; isFromSea: boolean };
 }
 
 /** Twice the area; the sign tells the winding. */
@@ -106,6 +108,7 @@ export class TileFeature implements FeatureFields {
   readonly properties: FeatureFields['properties'];
   readonly index: number;
   readonly lineSpan: FeatureFields['lineSpan'];
+  elevated: FeatureFields['elevated'];
   readonly #readRings: () => Ring[];
   #parts: Part[] | undefined;
 

@@ -13,6 +13,8 @@ export interface Block {
    * negated for a hole, then x, y pairs. A lone point has no rings: its box is its place.
    */
   shapes: Float64Array;
+  /** Where Z is read: that of the point whose x is at `i` in `shapes` is at `i >> 1` here. */
+  heights?: Float32Array;
   /** Around all the shapes. */
   box: Box;
   /** The `Tags` of each slot, as JSON. */

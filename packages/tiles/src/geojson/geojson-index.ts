@@ -12,11 +12,12 @@ import {
   tagsOf,
   type Block,
   type Box,
+  type Tags,
 } from './block.ts';
 import type { ClusterTree } from './cluster-points.ts';
 import { Clusters } from './clusters.ts';
 import { PointFeature } from './point-feature.ts';
-import { TileCutter, type Piece } from './tile-cutter.ts';
+import { TileCutter, type Piece, type Shape } from './tile-cutter.ts';
 
 export type GeoJsonOptions = Omit<GeoJSONSourceSpecification, 'type' | 'data'> & {
   maxzoom: number;
@@ -36,6 +37,8 @@ export class GeoJsonIndex {
   readonly clusters: Clusters | undefined;
   /** Around all the data, in Mercator. */
   readonly box: Box = emptyBox();
+  /** The highest Z coordinate, where they are read. */
+  readonly top: number = 0;
   readonly #options: GeoJsonOptions;
 
   constructor(blocks: readonly Block[], options: GeoJsonOptions, tree?: ClusterTree) {
@@ -43,7 +46,8 @@ export class GeoJsonIndex {
     this.clusters =
       tree && new Clusters(tree, blocks, Object.keys(options.clusterProperties ?? {}));
     this.#options = options;
-    for (const { box, shapes } of blocks) {
+    for (const { box, shapes, heights = [] } of blocks) {
+      for (const z of heights) if (z > this.top) this.top = z;
       if (shapes.length === 0) continue;
       extendBox(this.box, box[0], box[1]);
       extendBox(this.box, box[2], box[3]);
@@ -82,6 +86,7 @@ export class GeoJsonIndex {
       const shift = listed[index * LISTED + 2];
       const { shapes } = block;
       const tags = tagsOf(block)[shapes[at + SLOT]];
+      if (block.heights) return this.#elevatedFeature(cutter, { block, at, shift }, tags, index);
       if (shapes[at] === HEADER) {
         return new PointFeature(
           tags,
@@ -117,6 +122,20 @@ export class GeoJsonIndex {
     };
   }
 
+  #elevatedFeature(cutter: TileCutter, shape: Shape, [properties, id]: Tags, index: number) {
+    const paths = cutter.elevatedPaths(shape);
+    if (paths.length === 0) return undefined;
+    const { block, at } = shape;
+    const type = block.shapes[at + TYPE] as 1;
+    const cut = block.shapes[at] === HEADER ? [] : cutter.rings(shape);
+    // A plumb line has no footprint.
+    const rings = cut.length > 0 ? cut : [paths[0].slice(0, 2)];
+    const elevated = { paths, isFromSea: this.#options.heightMode === 'absolute' };
+    return Object.assign(new TileFeature({ type, properties, id, index }, () => rings), {
+      elevated,
+    });
+  }
+
   /** With line metrics, each piece of a line is listed, and put in `pieces`. */
   #shapesIn(buffered: TileCutter, square: TileCutter, pieces: Map<number, Piece>): number[] {
     const listed: number[] = [];
@@ -129,7 +148,7 @@ export class GeoJsonIndex {
         if ((type === POINT && this.clusters) || !cutter.meets(shapes, at + BOX)) continue;
         const last = cutter.lastShift(shapes[at + BOX]);
         for (let shift = cutter.firstShift(shapes[at + BOX + 2]); shift <= last; shift++) {
-          if (type !== LINE || !this.#options.lineMetrics) {
+          if (type !== LINE || !this.#options.lineMetrics || block.heights) {
             listed.push(index, at | 0, shift | 0);
             continue;
           }

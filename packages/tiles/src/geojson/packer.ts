@@ -4,7 +4,10 @@ import { idProperty, promotedId, type FeatureId } from '../features/feature-id.t
 import { BLOCK_SIZE, type Block, type Tags } from './block.ts';
 import { ShapeWriter } from './shape-writer.ts';
 
-export interface PackOptions extends Pick<GeoJSONSourceSpecification, 'promoteId' | 'generateId'> {
+export interface PackOptions extends Pick<
+  GeoJSONSourceSpecification,
+  'promoteId' | 'generateId' | 'heightMode'
+> {
   /** The source's filter. */
   accepts?: (feature: { type: string; id?: FeatureId; properties: object }) => boolean;
 }
@@ -33,12 +36,13 @@ export function featuresIn(data: GeoJSON): Slots {
 export class Packer {
   readonly #options: PackOptions;
   readonly #idKey: string | undefined;
-  readonly #writer = new ShapeWriter();
+  readonly #writer: ShapeWriter;
   #problems = 0;
   #firstProblem = '';
 
   constructor(options: PackOptions) {
     this.#options = options;
+    this.#writer = new ShapeWriter((options.heightMode ?? 'none') !== 'none');
     this.#idKey = idProperty(options.promoteId, '_geojsonTileLayer');
   }
 

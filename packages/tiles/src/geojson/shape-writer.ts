@@ -28,6 +28,11 @@ export class ShapeWriter {
   #length = 0;
   /** The box of the shape being written. */
   #box: Box = emptyBox();
+  readonly #heights: number[] | undefined;
+
+  constructor(keepsHeights = false) {
+    this.#heights = keepsHeights ? [] : undefined;
+  }
 
   /** Throws if the geometry is malformed, and then keeps none of it. */
   add(geometry: Geometry, slot: number): void {
@@ -42,7 +47,7 @@ export class ShapeWriter {
   }
 
   /** Gives what has been added, and starts afresh. */
-  take(): Pick<Block, 'shapes' | 'box'> {
+  take(): Pick<Block, 'shapes' | 'box' | 'heights'> {
     const shapes = this.#values.slice(0, this.#length);
     const box = emptyBox();
     for (let at = 0; at < shapes.length; at += shapes[at]) {
@@ -50,7 +55,8 @@ export class ShapeWriter {
       extendBox(box, shapes[at + BOX + 2], shapes[at + BOX + 3]);
     }
     this.#length = 0;
-    return { shapes, box };
+    const heights = this.#heights && Float32Array.from(this.#heights.splice(0), (z) => z ?? 0);
+    return { shapes, box, ...(heights && { heights }) };
   }
 
   #addGeometry(geometry: Geometry | null | undefined, slot: number, depth: number): void {
@@ -119,6 +125,9 @@ export class ShapeWriter {
       area -= (ring[i] - ring[0]) * (ring[i - 1] - ring[1]);
     }
     if (area * sign >= 0) return;
+    const first = ring.byteOffset >> 4;
+    const heights = this.#heights?.slice(first, first + ring.length / 2).reverse();
+    heights?.forEach((z, i) => (this.#heights![first + i] = z));
     ring.reverse();
     for (let i = 0; i < ring.length; i += 2) {
       const y = ring[i];
@@ -151,6 +160,7 @@ export class ShapeWriter {
     const y = Math.abs(lat) < MAX_LATITUDE ? mercatorY(lat) : Number(lat < 0);
     this.#values[at] = x;
     this.#values[at + 1] = y;
+    if (this.#heights) this.#heights[at >> 1] = Number.isFinite(+position[2]) ? +position[2] : 0;
     extendBox(this.#box, x, y);
   }
 

@@ -1,8 +1,8 @@
-import type { TileId } from '@alpenglow/projection';
+import { metresPerWorld, type TileId } from '@alpenglow/projection';
 import { clippedPieces } from '../features/clip-rings.ts';
 import { EXTENT, POINT, POLYGON, signedArea } from '../features/tile-feature.ts';
 import { clipLine } from '../mesh/clip.ts';
-import { HEADER, TYPE, type Block, type Box } from './block.ts';
+import { BOX, HEADER, TYPE, type Block, type Box } from './block.ts';
 import { ranksOf } from './ranks.ts';
 
 export interface Shape {
@@ -17,7 +17,7 @@ export interface Piece {
   lineSpan?: [start: number, end: number];
 }
 
-function lengthOf(line: number[]): number {
+function lengthOf(line: ArrayLike<number>): number {
   let length = 0;
   for (let i = 2; i < line.length; i += 2) {
     length += Math.sqrt((line[i] - line[i - 2]) ** 2 + (line[i + 1] - line[i - 1]) ** 2);
@@ -95,6 +95,41 @@ export class TileCutter {
       }
     });
     return pieces;
+  }
+
+  /**
+   * The runs of a shape that come near the tile, unclipped. Each point is x, y, its Z, and the
+   * share of its line that lies before it.
+   */
+  elevatedPaths({ block, at, shift }: Shape): number[][] {
+    const { shapes, heights } = block;
+    if (shapes[at] === HEADER) {
+      const place = this.point(shapes[at + BOX] + shift, shapes[at + BOX + 1]);
+      return [[...place, heights![(at + HEADER) >> 1], 0]];
+    }
+    const least = shapes[at + TYPE] === POINT ? 0 : (this.#tolerance / this.#scale) ** 2;
+    // Ranks know nothing of heights, so a point also stays after a climb of a few pixels.
+    const climb = (8 * this.#tolerance * metresPerWorld(this.box[1])) / this.#scale;
+    const paths: number[][] = [];
+    for (let start = at + HEADER, end; start < at + shapes[at]; start = end) {
+      end = start + 1 + 2 * Math.abs(shapes[start]);
+      const ranks = least > 0 ? ranksOf(block, start + 1, end - 2) : undefined;
+      const whole = lengthOf(shapes.subarray(start + 1, end)) || 1;
+      let path: number[] | undefined;
+      let last: number[] | undefined;
+      for (let i = start + 1, run = 0; i < end; i += 2) {
+        if (last) run += Math.hypot(shapes[i] - shapes[i - 2], shapes[i + 1] - shapes[i - 1]);
+        const z = heights![i >> 1];
+        if (last && ranks && ranks[i >> 1] <= least && Math.abs(z - last[2]) < climb) continue;
+        const point = [this.#x(shapes[i] + shift), this.#y(shapes[i + 1]), z, run / whole];
+        const from = last ?? point;
+        if (this.#sidesOf(point[0], point[1]) & this.#sidesOf(from[0], from[1])) path = undefined;
+        else if (path) path.push(...point);
+        else paths.push((path = [...(last ?? []), ...point]));
+        last = point;
+      }
+    }
+    return paths;
   }
 
   #x(x: number): number {

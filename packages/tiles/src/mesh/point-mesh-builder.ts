@@ -14,6 +14,8 @@ export interface PointRun {
 export interface PointMesh {
   /** For each point: x and y as two 16-bit halves, then two paint references. */
   points: Uint32Array;
+  /** For each point, where the source reads Z coordinates: metres above the ground or the sea. */
+  altitudes?: { metres: Float32Array; isFromSea: boolean };
   /** By the layer's last row. */
   runs: Map<number, PointRun[]>;
   readsFeatures: boolean;
@@ -28,6 +30,8 @@ export class PointMeshBuilder {
   readonly #runs: PointMesh['runs'] = new Map();
   #words = new Uint32Array(POINT_WORDS * 256);
   #count = 0;
+  readonly #altitudes: number[] = [];
+  #isFromSea = false;
   #readsFeatures = false;
 
   constructor(job: TileJob) {
@@ -45,7 +49,8 @@ export class PointMeshBuilder {
     let references: [number, number] | undefined;
     for (const feature of features) {
       const start = this.#count;
-      for (const { rings } of feature.parts) for (const ring of rings) this.#addPlaces(ring);
+      if (feature.elevated) this.#addElevated(feature.elevated);
+      else for (const { rings } of feature.parts) for (const ring of rings) this.#addPlaces(ring);
       if (this.#count === start) continue;
 
       if (varies || !references) {
@@ -71,7 +76,20 @@ export class PointMeshBuilder {
   finish(): PointMesh | undefined {
     if (this.#count === 0) return undefined;
     const points = this.#words.slice(0, this.#count * POINT_WORDS);
-    return { points, runs: this.#runs, readsFeatures: this.#readsFeatures };
+    const metres = Float32Array.from(this.#altitudes, (z) => z ?? 0);
+    const altitudes = metres.length > 0 ? { metres, isFromSea: this.#isFromSea } : undefined;
+    return { points, altitudes, runs: this.#runs, readsFeatures: this.#readsFeatures };
+  }
+
+  #addElevated({ paths, isFromSea }: NonNullable<TileFeature['elevated']>): void {
+    this.#isFromSea = isFromSea;
+    for (const path of paths) {
+      for (let i = 0; i < path.length; i += 4) {
+        const point = this.#count;
+        this.#addPlaces(path.slice(i, i + 2));
+        if (this.#count > point) this.#altitudes[point] = path[i + 2];
+      }
+    }
   }
 
   #addPlaces(ring: ArrayLike<number>): void {

@@ -11,6 +11,8 @@ export class TileJob {
   readonly window: TileWindow;
   /** Whether dashes start afresh in this tile, as MapLibre's do in one cut from a vector tile. */
   restartsDashes = false;
+  /** Whether the source reads Z coordinates. */
+  hasHeights = false;
   readonly table: FeatureTableBuilder = new FeatureTableBuilder();
   readonly #source: SourceTile;
   readonly #images: string[];

@@ -1,14 +1,12 @@
 import { tileAffects } from '@alpenglow/elevation';
 import type { Program } from '@alpenglow/gl';
-import { WORLD_PIXELS } from '@alpenglow/projection';
-import { EXTENT } from '@alpenglow/tiles';
 import type { Context } from '../../context.ts';
 import type { Frame, FrameLayer } from '../../frame.ts';
 import type { LayerPass } from '../../layer-pass.ts';
 import { chunkOf } from '../../paint/paint-tables.ts';
 import type { Scene } from '../../scene-glsl.ts';
 import { CIRCLE_PROGRAM } from './circle-program.ts';
-import { INDICES_PER_POINT, PointGeometry, areaIn } from './point-geometry.ts';
+import { INDICES_PER_POINT, PointGeometry, areaIn, tileOnSurface } from './point-geometry.ts';
 
 /** Circles reach over tile edges, so each layer is finished in all tiles before the next starts. */
 export class CirclePass implements LayerPass {
@@ -29,8 +27,6 @@ export class CirclePass implements LayerPass {
     const context = this.#context;
     const { gpu, cache, paint, ranges } = context;
     const { view, terrain } = frame;
-    const { surface } = view;
-    const pixel = 1 / (WORLD_PIXELS * 2 ** view.camera.zoom);
     let current: Program | undefined;
     gpu.setState({ blend: 'over', depth: terrain ? 'test' : 'off' });
 
@@ -53,22 +49,22 @@ export class CirclePass implements LayerPass {
         });
         if (program !== current) {
           program.use(scene.uniforms, {
+            u_exaggeration: terrain?.exaggeration ?? 1,
             u_viewer: view.eye,
             u_pixel: [view.metresPerPixel, view.distance, 1 / frame.pixelRatio],
             u_ndcPixel: [2 / view.width, 2 / view.height],
           });
         }
         current = program;
-        const size = 2 ** -id.z;
         const chunk = chunkOf(built.rows.at(-1)!.row);
         program.set({
-          u_tile: [id.x * size - surface.x, id.y * size - surface.y, size / EXTENT, pixel],
+          u_tile: tileOnSurface(view, id),
           u_area: areaIn(id, area),
           u_features: mesh.readsFeatures ? paint.featureTable(data.features!) : undefined,
           Layers: paint.layerTable(chunk, [built], mesh.readsFeatures ? id.z : -1),
         });
         const geometry = cache.obtain(mesh, () => new PointGeometry(gpu, id, mesh));
-        if (terrain) geometry.standOn(terrain.field);
+        geometry.standOn(terrain?.field ?? null);
         ranges.add(first * INDICES_PER_POINT, count * INDICES_PER_POINT);
         geometry.drawRanges(ranges);
       }

@@ -50,7 +50,9 @@ void main() {
   vec4 nearer = u_matrix * vec4(position + toViewer * min(lead, 0.5), 1.0);
   gl_Position.z = max(nearer.z / nearer.w, -1.0) * gl_Position.w;
 #elif defined SPHERE
-  if (steepness < 0.0) gl_Position = vec4(0.0);
+  // A raised point still shows while it clears the limb, which dips by this angle's sine.
+  float rise = 1.0 + max(height, 0.0) * bend;
+  if (steepness < -sqrt(1.0 - 1.0 / (rise * rise))) gl_Position = vec4(0.0);
 #endif
 
   float softness = max(u_pixel.z / radius, disc.sizes.y);

@@ -1,6 +1,6 @@
 import type { HeightField } from '@alpenglow/elevation';
 import { Geometry, type Attribute, type Gpu } from '@alpenglow/gl';
-import type { TileId } from '@alpenglow/projection';
+import { WORLD_PIXELS, type TileId, type View } from '@alpenglow/projection';
 import { EXTENT, POINT_WORDS, type PointMesh } from '@alpenglow/tiles';
 import { windowIn } from '../../tile-window.ts';
 
@@ -33,14 +33,22 @@ export function areaIn(id: TileId, area: TileId): number[] {
   return [x, y, x + side, y + side].map((share) => share * EXTENT);
 }
 
+/** A tile's corner from the view's origin, a tile unit, and a CSS pixel, all in Mercator. */
+export function tileOnSurface({ surface, camera }: View, id: TileId): number[] {
+  const size = 2 ** -id.z;
+  const pixel = 1 / (WORLD_PIXELS * 2 ** camera.zoom);
+  return [id.x * size - surface.x, id.y * size - surface.y, size / EXTENT, pixel];
+}
+
 /** A quad for each point. Instances would be smaller, but software GPUs draw them one by one. */
 export class PointGeometry extends Geometry {
   readonly id: TileId;
-  /** The terrain whose heights it holds. */
-  standsOn: HeightField | undefined;
+  /** The terrain whose heights it holds: null for none, and undefined once they are stale. */
+  standsOn: HeightField | null | undefined = null;
   readonly #points: Uint32Array;
+  readonly #altitudes: PointMesh['altitudes'];
 
-  constructor(gpu: Gpu, id: TileId, { points }: PointMesh) {
+  constructor(gpu: Gpu, id: TileId, { points, altitudes }: PointMesh) {
     const count = points.length / POINT_WORDS;
     const words = new Uint32Array(4 * points.length);
     const indices = new Uint32Array(INDICES_PER_POINT * count);
@@ -57,17 +65,21 @@ export class PointGeometry extends Geometry {
     super(gpu, { streams, indices });
     this.id = id;
     this.#points = points;
+    this.#altitudes = altitudes;
+    if (altitudes) this.standsOn = undefined;
   }
 
-  standOn(field: HeightField): void {
+  standOn(field: HeightField | null): void {
     if (this.standsOn === field) return;
     this.standsOn = field;
     const { z, x, y } = this.id;
+    const base = this.#altitudes?.isFromSea ? null : field;
     const heights = new Float32Array((4 * this.#points.length) / POINT_WORDS);
     for (let at = 0; at < heights.length; at += 4) {
       const place = this.#points[(at / 4) * POINT_WORDS];
       const east = (x + (place & 0xffff) / EXTENT) / 2 ** z;
-      heights.fill(field.heightAt(east, (y + (place >> 16) / EXTENT) / 2 ** z), at, at + 4);
+      const ground = base?.heightAt(east, (y + (place >> 16) / EXTENT) / 2 ** z) ?? 0;
+      heights.fill(ground + (this.#altitudes?.metres[at / 4] ?? 0), at, at + 4);
     }
     this.streams[1].write(heights);
   }

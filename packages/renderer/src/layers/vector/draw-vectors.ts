@@ -11,8 +11,7 @@ import {
 import type { Context } from '../../context.ts';
 import type { PlacedTile, SceneLayer } from '../../frame.ts';
 import type { Batch, GroundJob } from '../../ground/batches.ts';
-import { chunkOf, type LayerTable } from '../../paint/paint-tables.ts';
-import { TEXTURE_MODE } from '../../paint/texture-atlas.ts';
+import { GRADE, chunkOf, type LayerTable } from '../../paint/paint-tables.ts';
 import { VECTOR_PROGRAM } from './vector-program.ts';
 
 const ATTRIBUTES: Attribute[] = [
@@ -42,7 +41,7 @@ interface Variant {
 
 /** How many times its width at the centre a line may be near the camera. */
 const MAX_GROWTH = 2;
-/** A plain row with this many spans is worth a draw of its own, without the cost of textures. */
+/** A row with this many spans is worth a draw of its own, at no higher grade than it needs. */
 const HEAVY_ROW = 8 * GROUND_SPAN_STRIDE;
 
 const PLAIN: Variant = { source: VECTOR_PROGRAM, uniforms: {} };
@@ -84,8 +83,8 @@ export function tileUniforms({ frame, canvas }: GroundJob, tile: PlacedTile): Un
 
 /** Draws the index ranges of one tile that have been gathered, in as few calls as pay. */
 class TileDraw {
-  /** Whether the gathered ranges read the atlas. */
-  isTextured = false;
+  /** The highest grade among the gathered ranges. */
+  grade: number = GRADE.plain;
   readonly #job: GroundJob;
   readonly #tile: PlacedTile;
   readonly #variant: Variant;
@@ -106,7 +105,8 @@ class TileDraw {
     const { ground, features } = this.#tile.data;
     const defines = {
       PER_FEATURE: Boolean(ground?.readsFeatures),
-      TEXTURED: this.isTextured,
+      DASHED: this.grade >= GRADE.dashed,
+      TEXTURED: this.grade === GRADE.textured,
       OBLIQUE: !canvas.isUpright,
     };
     context.program(this.#variant.source, defines).use(this.#variant.uniforms, this.#uniforms, {
@@ -117,7 +117,7 @@ class TileDraw {
       Layers: table,
     });
     groundGeometry(context, mesh).drawRanges(ranges);
-    this.isTextured = false;
+    this.grade = GRADE.plain;
   }
 }
 
@@ -132,10 +132,10 @@ export function drawBackground(job: GroundJob, batch: Batch): void {
   const { paint, ranges } = job.context;
   const { row } = batch.layers[0].rows[0];
   const table = paint.layerTable(chunkOf(row), batch.layers, -1);
-  if (table.modeOf(row) === TEXTURE_MODE.missing) return;
+  if (table.gradeOf(row) === GRADE.blank) return;
   eachTile(job, batch, (tile) => {
     const draw = new TileDraw(job, tile, PLAIN);
-    draw.isTextured = table.modeOf(row) !== TEXTURE_MODE.none;
+    draw.grade = table.gradeOf(row);
     ranges.add(0, SQUARE.indices.length);
     draw.flush(SQUARE, table, row % ROWS_PER_CHUNK);
   });
@@ -157,7 +157,7 @@ export function drawVectors(job: GroundJob, batch: Batch, variant = PLAIN): void
     const draw = new TileDraw(job, tile, variant);
     const { spans } = mesh;
     let table: LayerTable | undefined;
-    /** Whether the gathered ranges hold a row that is worth the lean program. */
+    /** Whether the gathered ranges hold a row that a higher grade would slow down. */
     let isHeavy = false;
     for (const layer of built) {
       for (const { row, brush } of layer.rows) {
@@ -167,17 +167,16 @@ export function drawVectors(job: GroundJob, batch: Batch, variant = PLAIN): void
           draw.flush(mesh, table!);
           table = paint.layerTable(chunkOf(row), built, mesh.readsFeatures ? tile.id.z : -1);
         }
-        const mode = table.modeOf(row);
-        if (mode === TEXTURE_MODE.missing) continue;
+        const grade = table.gradeOf(row);
+        if (grade === GRADE.blank) continue;
         let at = held[0];
         while (at < held[1] && !canvas.isVisible(spans, at + 2)) at += GROUND_SPAN_STRIDE;
         if (at === held[1]) continue;
 
-        const isTextured = mode !== TEXTURE_MODE.none;
-        const weighs = !isTextured && (brush === 'fill' || held[1] - held[0] >= HEAVY_ROW);
-        if (isTextured ? isHeavy : weighs && draw.isTextured) draw.flush(mesh, table);
-        isHeavy = weighs || (isHeavy && !isTextured);
-        draw.isTextured ||= isTextured;
+        const weighs = brush === 'fill' || held[1] - held[0] >= HEAVY_ROW;
+        if (grade > draw.grade ? isHeavy : grade < draw.grade && weighs) draw.flush(mesh, table);
+        isHeavy = weighs || (isHeavy && ranges.length > 0);
+        draw.grade = Math.max(draw.grade, grade);
         for (; at < held[1]; at += GROUND_SPAN_STRIDE) {
           if (canvas.isVisible(spans, at + 2)) ranges.add(spans[at], spans[at + 1]);
         }

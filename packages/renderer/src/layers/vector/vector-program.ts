@@ -18,8 +18,10 @@ ${way} vec4 v_color;
 ${way} vec4 v_edge;
 // How far in from the edge the ink ends again. Negative for a fill.
 ${way} float v_band;
+#ifdef DASHED
 // In the same widths: half a dash, and the period, which is negative for round ends.
 ${way} vec2 v_dash;
+#endif
 #ifdef TEXTURED
 // Periods along and across; the texture's mode; soft edges in one step of a dash's distance.
 ${way} vec4 v_repeat;
@@ -108,6 +110,7 @@ void main() {
   vec2 extrusion = isHidden ? vec2(0.0) : outwards * outer;
   gl_Position = clip + u_matrix[0] * extrusion.x + u_matrix[1] * extrusion.y;
 
+#ifdef DASHED
   float mode = paint.texture.x;
   vec2 period = paint.texture.yz;
   float run = max(paint.wholeZoomSize, 1e-3) * u_pixel.y * period.x / period.y;
@@ -115,6 +118,7 @@ void main() {
   bool isDashed = mode == 0.0 && dash.y != 0.0;
   v_dash = isDashed ? dash * run / feather : vec2(SOLID, 1.0);
   if (isDashed) v_edge.w = a_distance / run - dash.x;
+#endif
 #ifdef TEXTURED
   vec2 corner = mod(mod(mod(u_corner.xy, period) * 256.0, period) * 256.0 + u_corner.zw, period);
   vec2 repeat = isLine
@@ -153,6 +157,8 @@ void main() {
 #ifdef GRADIENT
   color *= rampAt(v_progress);
 #endif
+  float beyondDash = 0.0;
+#ifdef DASHED
   float intoDash = v_dash.x - abs((v_edge.w - round(v_edge.w)) * v_dash.y);
   bool isRound = v_dash.y < 0.0;
 #ifdef TEXTURED
@@ -164,16 +170,18 @@ void main() {
     isRound = mode > 1.5;
   }
 #endif
+  if (isRound) beyondDash = min(intoDash, 0.0);
+  else color *= clamp(intoDash + 0.5, 0.0, 1.0);
+#endif
   float inside = v_band > 0.0
-    ? outer - length(vec3(v_edge.xy, isRound ? min(intoDash, 0.0) : 0.0))
+    ? outer - length(vec3(v_edge.xy, beyondDash))
     : min(min(v_edge.x, v_edge.y), min(v_edge.z, v_edge.w));
-  float cover = clamp(min(inside, band - inside), 0.0, 1.0);
-  color *= isRound ? cover : cover * clamp(intoDash + 0.5, 0.0, 1.0);
+  color *= clamp(min(inside, band - inside), 0.0, 1.0);
 }
 `;
 
 /**
- * Fills, their outlines, lines and backgrounds. TEXTURED adds patterns and intricate dashes, and OBLIQUE what
- * a turned or pitched view needs.
+ * Fills, their outlines, lines and backgrounds. DASHED adds simple dashes, TEXTURED with it adds
+ * patterns and intricate dashes, and OBLIQUE adds what a turned or pitched view needs.
  */
 export const VECTOR_PROGRAM: ProgramSource = { name: 'vector', vertex, fragment };
