@@ -470,13 +470,20 @@ test('any run of gestures and calls leaves a finite camera above the ground, and
     (map, a, b, options) => easeTo(map.motion, { ...options, duration: 100 }),
     (map, a, b, options) => flyTo(map.motion, { ...options, duration: 100 }),
   ];
+  const limits = fc.constantFrom(
+    {},
+    { maxPitch: 180 },
+    { maxBounds: [10, 46, 13, 48] },
+    { renderWorldCopies: false, zoomSnap: 1 },
+  );
   const steps = fc.array(fc.tuple(fc.nat(actions.length - 1), point, point, goal), {
     minLength: 6,
   });
   return forAll(
-    [fc.constantFrom(0, 1), fc.constantFrom(SEA, HILLS), steps],
-    (curvature, ground, list) => {
-      const map = setUp({ curvature, ground });
+    [fc.constantFrom(0, 1), fc.constantFrom(SEA, HILLS), limits, steps],
+    (curvature, ground, options, list) => {
+      const map = setUp({ curvature, ground, options });
+      map.camera.centerClampedToGround = !options.maxPitch;
       for (const [action, ...args] of list) {
         actions[action](map, ...args);
         map.play(64, (view) => {

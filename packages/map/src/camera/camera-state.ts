@@ -15,7 +15,7 @@ import { Sight } from './sight.ts';
  */
 type Seat = 'ground' | 'held' | 'flown' | 'left';
 
-/** The eye stays above terrain by this share of its distance at the greatest zoom. */
+/** The eye stays above the ground by this share of its distance at the greatest zoom. */
 const CLEARANCE_SHARE = 1 / 16;
 /** New heights that are off by more than this share of the eye's distance move the eye too. */
 const SURPRISE_SHARE = 1 / 8;
@@ -185,7 +185,7 @@ export class CameraState extends Sight {
     let view = this.viewOf(camera);
     const scale = ground.heightScale();
     const closest = view.distance * 2 ** (camera.zoom - this.limits.maxZoom);
-    let margin = scale && CLEARANCE_SHARE * closest;
+    let margin = CLEARANCE_SHARE * closest;
     if (roaming) {
       const above = eyeAboveGround(view, ground);
       const lift = (roaming.eyeHeight ?? above) - above;
