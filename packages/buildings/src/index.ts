@@ -25,3 +25,4 @@ export { roundCorners, type CornerOptions } from './shapes/round-corners.ts';
 export { roundEdges, type EdgeOptions } from './shapes/round-edges.ts';
 export type { Site } from './site-list.ts';
 export { SPAN_STRIDE, spanFacesDirection, spanFacesPoint } from './span.ts';
+export { unpackMesh, type PlainMesh, type UnpackOptions } from './unpack-mesh.ts';
