@@ -1,7 +1,10 @@
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 
-const WORKER_SOURCE = path.join(import.meta.dirname, '../src/worker');
+// By name, since tsup and Vite run this file from inside a bundled config, which lies elsewhere.
+const MANIFEST = createRequire(import.meta.url).resolve('@alpenglow/map/package.json');
+const WORKER_SOURCE = path.join(MANIFEST, '../src/worker');
 
 export interface WorkerBundle {
   script: string;
