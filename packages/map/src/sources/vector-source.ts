@@ -62,7 +62,7 @@ export class VectorTileSource extends FeatureSource<Spec> {
     const { bytes } = this.covers(from) ? await this.#download(from, signal) : {};
     const { encoding, promoteId } = this.#fetcher!.described;
     const worker = this.host.pool.leastBusy();
-    return bytes && { worker, owner: this.owner, from, bytes, encoding, promoteId };
+    return bytes ? { worker, owner: this.owner, from, bytes, encoding, promoteId } : undefined;
   }
 
   protected override covers(area: TileId): boolean {
