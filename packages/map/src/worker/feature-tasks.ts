@@ -44,7 +44,7 @@ export interface MeshRequest {
 
 export type TileData = Omit<MeshRequest, 'tile'>;
 
-interface GeoJsonRequest {
+export interface GeoJsonRequest {
   owner: number;
   /** Text to parse, or the blocks that differ from those that the worker has. */
   data: ArrayBuffer | { changed: Map<number, Block>; length: number };
