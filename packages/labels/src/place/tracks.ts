@@ -52,17 +52,19 @@ export class Tracks {
     this.#pixel = pixel;
     this.#cells = new Map();
     this.#byAnchor = new Map();
+    const sites = new Set<Site>();
     for (const track of this.all) {
       track.isClaimed = false;
-      track.site.x = wrap(track.site.x);
+      sites.add(track.site);
       for (const showing of track.showings) {
         showing.opacity = clamp(showing.opacity + showing.was * clock.settled, 0, 1);
         showing.was = showing.is;
         showing.is = -1;
-        if (showing.site !== track.site) showing.site.x = wrap(showing.site.x);
+        sites.add(showing.site);
       }
       this.#byAnchor.set(track.site.anchor, track);
     }
+    for (const site of sites) site.x = wrap(site.x);
   }
 
   /** The label that a site is, if it is known. Each is given out once. */
