@@ -8,6 +8,8 @@ export interface Host {
   pool: WorkerPool;
   pixelRatio(): number;
   refreshesExpiredTiles: boolean;
+  /** The most tiles that a source keeps beyond those in use. */
+  spareTiles: number;
   onSourceData(phase: DataPhase, details: SourceDataDetails): void;
   /** Something has finished loading. Unless it is urgent, it may wait for others to be drawn. */
   onProgress(options?: { urgent?: boolean; patience?: number }): void;

@@ -53,6 +53,7 @@ export class Map extends WrapperApi {
         pool,
         loader: new Loader(options.transformRequest),
         pixelRatio: () => canvas.pixelRatio,
+        spareTiles: options.maxTileCacheSize ?? Infinity,
         refreshesExpiredTiles: options.refreshExpiredTiles ?? true,
         onSourceData: (phase, details) => this.fire(phase, details).fire(`source${phase}`, details),
         onProgress: (progress) =>

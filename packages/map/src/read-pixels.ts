@@ -9,15 +9,33 @@ export interface Pixels {
   data: Uint8Array;
 }
 
+/** The longer side that a PNG's or a JPEG's header states. A WebP cannot pass the limit. */
+function statedSide(bytes: ArrayBuffer): number {
+  const view = new DataView(bytes);
+  if (view.byteLength < 24) return 0;
+  if (view.getUint32(0) === 0x89504e47) return Math.max(view.getUint32(16), view.getUint32(20));
+  if (view.getUint16(0) !== 0xffd8) return 0;
+  for (let at = 2; at + 9 <= view.byteLength; at += 2 + view.getUint16(at + 2)) {
+    const isFrame = view.getUint16(at) >> 2 === 0xffc0 >> 2;
+    if (isFrame) return Math.max(view.getUint16(at + 5), view.getUint16(at + 7));
+  }
+  return 0;
+}
+
+function refuseOver(side: number): void {
+  if (side > MAX_IMAGE_SIDE) {
+    throw new Error(`the image is larger than the limit of ${MAX_IMAGE_SIDE} px a side`);
+  }
+}
+
 export async function decodeImage(
   source: Payload,
   options: ImageBitmapOptions,
 ): Promise<ImageBitmap> {
-  const encoded = source instanceof ArrayBuffer ? new Blob([source]) : source;
-  const image = await createImageBitmap(encoded, options);
-  if (Math.max(image.width, image.height) > MAX_IMAGE_SIDE) {
-    throw new Error(`the image is larger than the limit of ${MAX_IMAGE_SIDE} px a side`);
-  }
+  const isEncoded = source instanceof ArrayBuffer;
+  if (isEncoded) refuseOver(statedSide(source));
+  const image = await createImageBitmap(isEncoded ? new Blob([source]) : source, options);
+  refuseOver(Math.max(image.width, image.height));
   return image;
 }
 

@@ -41,8 +41,17 @@ function withCanvasesAsImages(style: StyleSpecification): StyleSpecification {
 function findProblems(style: StyleSpecification): string[] {
   if (!Array.isArray(style?.layers)) return ['a style must be an object with a "layers" array'];
   // Checked first, because the validator recurses.
-  const tooDeep = style.layers.findIndex((layer) => isNestedDeeperThan(layer, MAX_NESTING));
+  const tooDeep = style.layers.findIndex((layer) => isNestedDeeperThan(layer, MAX_NESTING + 2));
   if (tooDeep >= 0) return [`layers[${tooDeep}]: nested deeper than the limit of ${MAX_NESTING}`];
+  const { sources, layers: _layers, ...roots } = style;
+  const parts = Object.entries(sources ?? {}).map(([id, source]) => [
+    `sources.${id}`,
+    { ...source, data: 0, canvas: 0 },
+  ]);
+  const deep = [...parts, ...Object.entries(roots)].find(([, part]) =>
+    isNestedDeeperThan(part, MAX_NESTING + 2),
+  );
+  if (deep) return [`${deep[0] as string}: nested deeper than the limit of ${MAX_NESTING}`];
   const layers = style.layers.map((layer) =>
     layer?.paint ? ({ ...layer, paint: rewritePaint(layer.paint) } as typeof layer) : layer,
   );

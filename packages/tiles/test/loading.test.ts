@@ -50,8 +50,12 @@ test('a TileJSON with no tiles is refused', () => {
   expect(() => new TileSet({})).toThrow('"tiles"');
 });
 
-test.each([404, 204, 200])('an empty %i is no tile', async (status) => {
-  expect(await fetchTile(`${origin}/${status}`)).toBeUndefined();
+test.each([
+  [404, undefined],
+  [204, null],
+  [200, null],
+])('an empty %i gives %s', async (status, tile) => {
+  expect(await fetchTile(`${origin}/${status}`)).toBe(tile);
 });
 
 test('a failure names its URL and status', async () => {

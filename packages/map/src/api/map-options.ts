@@ -42,4 +42,6 @@ export interface MapOptions
   transformRequest?: RequestTransform;
   /** Whether a tile is fetched again when its headers say that it has expired. True by default. */
   refreshExpiredTiles?: boolean;
+  /** Lowers the number of tiles out of view that each source keeps. */
+  maxTileCacheSize?: number | null;
 }

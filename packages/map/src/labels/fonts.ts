@@ -88,7 +88,9 @@ export class Fonts {
 
   #range(font: string, index: number): Promise<Range | Error> {
     const url = this.#options
-      .glyphs!.replace('{fontstack}', () => font)
+      .glyphs!.replace('{fontstack}', () =>
+        font.toWellFormed().replaceAll(/[^ ,]+/g, encodeURIComponent),
+      )
       .replace('{range}', `${index * RANGE}-${(index + 1) * RANGE - 1}`);
     const load = async (): Promise<Range> => {
       const resource = { url, kind: 'Glyphs', signal: this.#closing.signal } as const;

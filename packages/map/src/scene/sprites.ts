@@ -18,6 +18,9 @@ interface SpriteEntry {
 }
 
 function cut(sheet: Pixels, { x, y, width, height, ...options }: SpriteEntry): StyleImage {
+  if (!(width <= sheet.width && height <= sheet.height)) {
+    throw new Error('A sprite lists an image that is larger than its sheet.');
+  }
   const data = new Uint8Array(4 * width * height);
   for (let row = 0; row < height; row++) {
     const from = 4 * ((y + row) * sheet.width + x);

@@ -7,7 +7,7 @@ import { LngLatBounds } from '../geo/lng-lat-bounds.ts';
 import type { Host } from '../host.ts';
 import type { Viewing } from '../scene/select-tiles.ts';
 import { FeatureSource, type FeatureTile, type TileAtWorker } from './feature-source.ts';
-import { GeoJsonStore, type Edits } from './geojson-store.ts';
+import type { Edits, GeoJsonStore } from './geojson-store.ts';
 
 export type ClusterOptions = Pick<Spec, 'cluster' | 'clusterMaxZoom' | 'clusterRadius'>;
 
@@ -22,7 +22,8 @@ export class GeoJSONSource extends FeatureSource<Spec> {
     DEEPEST_ZOOM,
   );
   readonly #worker = this.host.pool.leastBusy();
-  readonly #store: GeoJsonStore;
+  /** Loaded with the first data. */
+  #store: GeoJsonStore | undefined;
   /** Edits gather here while earlier ones load, so that only the latest data is ever worked on. */
   #waiting: Edits | undefined;
   /** Settles when the last edit is indexed. */
@@ -33,12 +34,6 @@ export class GeoJSONSource extends FeatureSource<Spec> {
 
   constructor(id: string, spec: Spec, host: Host) {
     super(id, spec, host);
-    this.#store = new GeoJsonStore({
-      sourceId: id,
-      owner: this.owner,
-      worker: this.#worker,
-      loader: host.loader,
-    });
     void this.setData(spec.data);
   }
 
@@ -56,12 +51,12 @@ export class GeoJSONSource extends FeatureSource<Spec> {
 
   async getData(): Promise<GeoJSON> {
     await this.#indexed;
-    return this.#store.data;
+    return this.#store!.data;
   }
 
   async getBounds(): Promise<LngLatBounds> {
     await this.#indexed;
-    const [west, north, east, south] = this.#store.index?.box ?? [1, 0, 0, 0];
+    const [west, north, east, south] = this.#store?.index?.box ?? [1, 0, 0, 0];
     if (west > east) return new LngLatBounds();
     return new LngLatBounds([lngAt(west), latAt(south)], [lngAt(east), latAt(north)]);
   }
@@ -94,14 +89,14 @@ export class GeoJSONSource extends FeatureSource<Spec> {
   }
 
   override serialize(): Spec {
-    const edited = this.#waiting?.data === undefined && this.#store.edited;
+    const edited = this.#waiting?.data === undefined && this.#store?.edited;
     return { ...super.serialize(), data: edited || this.spec.data };
   }
 
   override adopt({ data, ...rest }: Spec): boolean {
     const { data: old, ...own } = this.spec;
     if (JSON.stringify(rest) !== JSON.stringify(own)) return false;
-    if (data !== old || this.#store.edited) void this.setData(data);
+    if (data !== old || this.#store?.edited) void this.setData(data);
     return true;
   }
 
@@ -109,7 +104,7 @@ export class GeoJSONSource extends FeatureSource<Spec> {
     const { heightMode = 'none' } = this.spec;
     if (heightMode === 'none') return super.select(layers, viewing);
     // A track can be in view while the ground under it is not.
-    const top = (this.#store.index?.top ?? 0) * (viewing.exaggeration ?? 1);
+    const top = (this.#store?.index?.top ?? 0) * (viewing.exaggeration ?? 1);
     const ground = viewing.cover.heightRange;
     const heightRange = (id: TileId): [number, number] => {
       const [low, high] = ground?.(id) ?? [0, 0];
@@ -120,13 +115,13 @@ export class GeoJSONSource extends FeatureSource<Spec> {
   }
 
   async dataOf(from: TileId): Promise<TileAtWorker> {
-    await this.#store.settled;
+    await this.#store?.settled;
     return { worker: this.#worker, owner: this.owner, from };
   }
 
   protected async load(tile: TileId, signal: AbortSignal): Promise<FeatureTile> {
-    for (let settled; settled !== this.#store.settled;) await (settled = this.#store.settled);
-    const index = this.#store.index!;
+    for (let settled; settled !== this.#store!.settled;) await (settled = this.#store!.settled);
+    const index = this.#store!.index!;
     const from = this.sourceTileOf(tile);
     if (!index.reaches([index.box], from)) return {};
     let read: FeatureLayers | undefined;
@@ -135,7 +130,7 @@ export class GeoJSONSource extends FeatureSource<Spec> {
 
   async #clusters(): Promise<Clusters> {
     await this.#indexed;
-    const clusters = this.#store.index?.clusters;
+    const clusters = this.#store?.index?.clusters;
     if (!clusters) throw new Error(`Source "${this.id}" has no clusters.`);
     return clusters;
   }
@@ -170,6 +165,14 @@ export class GeoJSONSource extends FeatureSource<Spec> {
     const fetching = new AbortController();
     this.#fetching = typeof edits.data === 'string' ? fetching : undefined;
     const signal = AbortSignal.any([this.closed, fetching.signal]);
+    const { GeoJsonStore } = await import('./geojson-store.ts');
+    const { id: sourceId, owner, host } = this;
+    this.#store ??= new GeoJsonStore({
+      sourceId,
+      owner,
+      worker: this.#worker,
+      loader: host.loader,
+    });
     const outcome = await this.#store.apply(edits, options, signal).catch((error: Error) => {
       if (!fetching.signal.aborted) throw error;
       this.emit('dataabort');

@@ -125,7 +125,7 @@ export abstract class Source<T, Spec extends object = object> extends Evented<So
       this.#pyramid?.destroy();
       this.#pyramid = new TilePyramid({
         minZoom: tiling.minZoom,
-        spare,
+        spare: Math.min(spare, this.host.spareTiles),
         load: (id, signal) => {
           this.#news.push(['dataloading', id]);
           signal.addEventListener('abort', () => this.#news.push(['dataabort', id]));

@@ -3,7 +3,7 @@ import { labelTasks } from './label-tasks.ts';
 import { moduleTasks } from './load-module.ts';
 import { terrainTasks } from './terrain-tasks.ts';
 
-const tasks = { ...featureTasks, ...labelTasks, ...moduleTasks, ...terrainTasks };
+const tasks = { ...featureTasks, ...labelTasks, ...moduleTasks, ...terrainTasks, ping(): void {} };
 
 export type Tasks = typeof tasks;
 

@@ -10,6 +10,9 @@ interface Job extends TaskMessage {
 
 /** Enough to keep the worker busy through a frame. The rest wait here, where they can be dropped. */
 const IN_FLIGHT = 3;
+/** Seconds of silence after which a worker is taken for dead. A gigabyte of GeoJSON needs more. */
+const PATIENCE = 20;
+const PATIENCE_WITH_GEOJSON = 120;
 
 /** One worker, which starts its tasks in the order given. */
 export class TaskWorker {
@@ -18,12 +21,17 @@ export class TaskWorker {
   readonly #running = new Map<number, Job>();
   #lastId = 0;
   #failure: Error | undefined;
+  #watch: ReturnType<typeof setInterval> | undefined;
+  #silence = 0;
 
   constructor() {
     this.#worker = startWorker();
     this.#worker.addEventListener(
       'message',
       ({ data }: MessageEvent<ReplyMessage | ModuleRequest>) => {
+        // One that was only slow is welcome back.
+        this.#failure = undefined;
+        this.#silence = 0;
         if ('module' in data) return void this.#supply(data.module);
         const job = this.#running.get(data.id);
         this.#running.delete(data.id);
@@ -38,6 +46,10 @@ export class TaskWorker {
         `the map's worker failed: ${message || 'it could not start. Under a content security policy, serve worker.js and call setWorkerUrl'}`,
       ),
     );
+  }
+
+  get hasFailed(): boolean {
+    return this.#failure !== undefined;
   }
 
   get load(): number {
@@ -74,6 +86,14 @@ export class TaskWorker {
     this.#worker.postMessage({ id: 0, name: 'supplyModule', request } satisfies TaskMessage);
   }
 
+  /** A worker dies with no event. Ticks are counted, since the clock runs on in a frozen tab. */
+  #tick(): void {
+    const isParsing = this.#running.values().some(({ name }) => name === 'setGeoJson');
+    if (++this.#silence > (isParsing ? PATIENCE_WITH_GEOJSON : PATIENCE)) {
+      this.#fail("the map's worker has stopped answering");
+    } else if (this.#silence === 2) this.#worker.postMessage({ id: 0, name: 'ping' });
+  }
+
   #fail(reason: string): void {
     this.#failure = Object.assign(new Error(reason), { name: 'WorkerError' });
     for (const job of this.#running.values()) job.reject(this.#failure);
@@ -94,5 +114,7 @@ export class TaskWorker {
         job.reject(error);
       }
     }
+    if (this.#running.size > 0) this.#watch ??= setInterval(() => this.#tick(), 1000);
+    else this.#watch = void clearInterval(this.#watch);
   }
 }

@@ -25,7 +25,7 @@ export class WorkerPool {
   #users = 0;
 
   static acquire(): WorkerPool {
-    pool ??= new WorkerPool();
+    if (!pool || pool.workers.some((worker) => worker.hasFailed)) pool = new WorkerPool();
     pool.#users++;
     return pool;
   }
@@ -46,7 +46,7 @@ export class WorkerPool {
   release(): void {
     if (--this.#users > 0) return;
     for (const worker of this.workers) worker.terminate();
-    pool = undefined;
+    if (pool === this) pool = undefined;
   }
 }
 

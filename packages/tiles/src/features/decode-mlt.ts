@@ -1,17 +1,18 @@
 import type { PromoteIdSpecification } from '@alpenglow/style';
 import type { FeatureTable } from '@maplibre/mlt';
 import { idProperty, promotedId } from './feature-id.ts';
-import { EXTENT, TileFeature, byLayer, ringsOf, type FeatureLayers } from './tile-feature.ts';
+import { EXTENT, TileFeature, byLayer, type FeatureLayers } from './tile-feature.ts';
 
 export type TileDecoder = (bytes: ArrayBuffer, promoteId?: PromoteIdSpecification) => FeatureLayers;
 
 function featuresOf(table: FeatureTable, idKey: string | undefined): TileFeature[] {
+  const scale = EXTENT / table.extent;
   return table.getFeatures().map(({ id: own, properties, geometry }, index) => {
     const id = idKey ? promotedId(properties[idKey]) : own == null ? undefined : Number(own);
     // Point, line and polygon are 0 to 2, and their multiple forms 3 to 5.
     const type = ((geometry.type % 3) + 1) as TileFeature['type'];
     return new TileFeature({ type, id, properties, index }, () =>
-      ringsOf(geometry.coordinates, EXTENT / table.extent),
+      geometry.coordinates.map((line) => line.flatMap(({ x, y }) => [x * scale, y * scale])),
     );
   });
 }

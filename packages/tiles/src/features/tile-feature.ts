@@ -48,14 +48,6 @@ export function byLayer(open: (name: string) => FeatureList): FeatureLayers {
   };
 }
 
-export function ringsOf(lines: { x: number; y: number }[][], scale: number): Ring[] {
-  return lines.map((points) => {
-    const ring: number[] = [];
-    for (const { x, y } of points) ring.push(x * scale, y * scale);
-    return ring;
-  });
-}
-
 export interface FeatureFields {
   type: 0 | 1 | 2 | 3;
   id?: number | string;

@@ -75,7 +75,7 @@ export class Loader {
         { url, kind: 'Tile', signal, onExpiry },
         type,
       )) as Payload | null;
-      return !data || (data instanceof ArrayBuffer && data.byteLength === 0) ? null : data;
+      return data instanceof ArrayBuffer && data.byteLength === 0 ? null : data;
     } catch (error) {
       if (error instanceof LoadError && error.status === 404) return undefined;
       throw error;

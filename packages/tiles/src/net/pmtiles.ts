@@ -30,7 +30,7 @@ export class Archives {
       unpack(bytes, compression, options.limit),
     );
     try {
-      if (z) return (await archive.getZxy(+z, +x, +y, options.signal)) ?? { data: null };
+      if (z) return (await archive.getZxy(+z, +x, +y, options.signal)) ?? { data: undefined };
       const json = (await archive.getTileJson(statedUrl)) as object;
       const isMlt = (await archive.getHeader()).tileType === TileType.Mlt;
       return { data: { ...json, ...(isMlt && { encoding: 'mlt' }) } };
