@@ -104,7 +104,7 @@ export async function checkPeriods(map: Handle, terrain: Terrain, houses: House[
   ];
 }
 
-export async function checkHours(map: Handle): Promise<Figure[]> {
+export async function checkHours(map: Handle, atLeast?: number): Promise<Figure[]> {
   const places = await placesOn(map, 200);
   const figures: Figure[] = [];
   const frame = await map.evaluate(async (map) => {
@@ -134,7 +134,7 @@ export async function checkHours(map: Handle): Promise<Figure[]> {
       return Math.abs(minutes - 60 * hours[i]) <= 15;
     });
     figures.push(
-      { name: `sun hours within 15 minutes, ${date}`, value: percent(close), unit: '%', atLeast: 95 },
+      { name: `sun hours within 15 minutes, ${date}`, value: percent(close), unit: '%', atLeast },
       { name: 'time to show them', value: time, unit: 'ms' },
       { name: 'in ordinary frames', value: time / frame, unit: '', atMost: 60 },
     );

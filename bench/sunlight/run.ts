@@ -23,7 +23,8 @@ const SCENES = {
     layers: [{ id: 'ground', type: 'background', paint: { 'background-color': '#aaa' } }],
     environment: { ...environment, fog: false, sky: false },
   },
-  mountains: { ...alps, center: [11.39, 47.3], zoom: 12.2, pitch: 60, bearing: -20 },
+  slopes: { ...alps, center: [11.39, 47.305], zoom: 13.2, pitch: 30 },
+  overview: { ...alps, center: [11.39, 47.3], zoom: 12.2, pitch: 60, bearing: -20 },
   innsbruck: { ...alps, center: [11.393, 47.268], zoom: 16, pitch: 50, bearing: -10 },
   boston: { dataset: 'city', center: [-71.0565, 42.3575], zoom: 16, pitch: 50, environment },
 } satisfies Record<string, Scene>;
@@ -44,9 +45,11 @@ const CHECKS: [name: string, scene: keyof typeof SCENES, check: Check][] = [
   ['periods', 'relief', periods],
   ['periods', 'innsbruck', periods],
   ['periods', 'boston', periods],
-  ['hours', 'mountains', checkHours],
-  ['hours', 'innsbruck', checkHours],
-  ['hours', 'boston', checkHours],
+  ['hours', 'innsbruck', (map) => checkHours(map, 95)],
+  ['hours', 'boston', (map) => checkHours(map, 95)],
+  ['hours', 'slopes', (map) => checkHours(map, 95)],
+  // At this zoom the layer leaves out buildings, and reads far ground from a coarser DEM.
+  ['hours', 'overview', (map) => checkHours(map)],
   ['speed', 'innsbruck', checkSpeed],
   ['speed', 'boston', checkSpeed],
 ];

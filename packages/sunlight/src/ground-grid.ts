@@ -36,9 +36,15 @@ export class GroundGrid {
     this.metres = metresPerWorld(this.top + this.width / 2) * this.width;
     const heights = new Float32Array((cells + 1) ** 2);
     field.sampleGrid(heights, 0, id, cells);
-    this.heights = heights.map((height) => height * exaggeration);
-    this.lowest = this.heights.reduce((a, b) => Math.min(a, b));
-    this.highest = this.heights.reduce((a, b) => Math.max(a, b));
+    let [lowest, highest] = [Infinity, -Infinity];
+    for (let at = 0; at < heights.length; at++) {
+      heights[at] *= exaggeration;
+      lowest = Math.min(lowest, heights[at]);
+      highest = Math.max(highest, heights[at]);
+    }
+    this.heights = heights;
+    this.lowest = lowest;
+    this.highest = highest;
   }
 
   /** At a position in tiles from the corner, which may lie outside. */

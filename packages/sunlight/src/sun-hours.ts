@@ -47,17 +47,15 @@ export function sunHours(
   const terrain = new TerrainSweep(grid);
   const shadows = new BuildingShadows(grid, TOWN_SIZE);
   const size = shadows.isEmpty ? Math.max(cells, TERRAIN_SIZE) : TOWN_SIZE;
-  const pastTerrain = new Float32Array(grid.heights.length);
   // First the hours that buildings take away.
   const hours = new Float32Array(size * size);
   for (const step of tileSteps(id, day)) {
-    if (!terrain.sweep(step)) continue;
-    accumulate(pastTerrain, terrain.sunlit, step.hours);
-    if (shadows.isEmpty) continue;
+    if (!terrain.sweep(step) || shadows.isEmpty) continue;
     shadows.cast(step);
     addLoss(hours, { shadows, sunlit: terrain.sunlit, cells }, step.hours);
   }
 
+  const pastTerrain = terrain.hours;
   const covered = shadows.covered.words;
   const scale = cells / size;
   for (let row = 0, at = 0; row < size; row++) {
@@ -67,10 +65,6 @@ export function sunHours(
     }
   }
   return { size, hours };
-}
-
-function accumulate(sums: Float32Array, counts: Uint8Array, weight: number): void {
-  for (let i = 0; i < sums.length; i++) sums[i] += counts[i] * weight;
 }
 
 interface Moment {

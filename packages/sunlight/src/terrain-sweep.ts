@@ -1,7 +1,8 @@
 import { lowestRise, rayRise, walkTerrain, type Lookout } from '@alpenglow/elevation';
-import { RADIANS, type Sun } from '@alpenglow/lighting';
+import { RADIANS } from '@alpenglow/lighting';
 import { EARTH_RADIUS } from '@alpenglow/projection';
 import type { GroundGrid } from './ground-grid.ts';
+import type { SunStep } from './sun-path.ts';
 
 /** Finds the height below which the ground towards the sun puts a point in shade. */
 class ShadeTop implements Lookout {
@@ -36,7 +37,12 @@ class ShadeTop implements Lookout {
 export class TerrainSweep {
   /** 1 for each sunlit node. */
   readonly sunlit: Uint8Array;
+  /** By node: the times at which it lost the sun, less those at which it got it. */
+  readonly #changes: Float32Array;
+  #time = 0;
   readonly #grid: GroundGrid;
+  /** The grid's heights column by column, so that a sweep along x reads them in order too. */
+  readonly #columns: Float32Array;
   readonly #summit: number;
   /** The shade's top on each line, in the row being swept. */
   readonly #tops: Float64Array;
@@ -46,18 +52,33 @@ export class TerrainSweep {
     this.#grid = grid;
     this.#summit = grid.landscape.field.range({ z: 0, x: 0, y: 0 })[1];
     this.sunlit = new Uint8Array(grid.heights.length);
+    this.#changes = new Float32Array(grid.heights.length);
+    const side = grid.cells + 1;
+    this.#columns = new Float32Array(side * side);
+    for (let row = 0, at = 0; row < side; row++) {
+      for (let column = 0; column < side; column++)
+        this.#columns[column * side + row] = grid.heights[at++];
+    }
     this.#tops = new Float64Array(2 * grid.cells + 4);
   }
 
-  /** Fills `sunlit`, and tells whether any node is. */
-  sweep({ azimuth, altitude }: Sun): boolean {
-    const { cells, heights, metres, highest } = this.#grid;
+  /** The hours for which each node has been sunlit so far. */
+  get hours(): Float32Array {
+    return this.#changes.map((sum, at) => sum + this.sunlit[at] * this.#time);
+  }
+
+  /** Takes the day's next step: fills `sunlit`, and tells whether any node is. */
+  sweep({ azimuth, altitude, hours }: SunStep): boolean {
+    const { cells, metres, highest } = this.#grid;
     const { sunlit } = this;
+    const changes = this.#changes;
+    const time = this.#time;
     const tops = this.#tops;
     const slope = Math.tan(Math.min(altitude, 89) * RADIANS);
     // Under the level, the sea hides the sun from all that is lower than this.
     const seaShade = slope < 0 ? (EARTH_RADIUS * slope * slope) / 2 : -Infinity;
     if (seaShade >= highest) return false;
+    this.#time += hours;
 
     // Rows lie across the axis that is nearer to the light's direction.
     const east = -Math.sin(azimuth * RADIANS);
@@ -66,6 +87,7 @@ export class TerrainSweep {
     const isForward = (alongX ? east : south) > 0;
     const shear = alongX ? south / Math.abs(east) : east / Math.abs(south);
     const [rowStride, stride] = alongX ? [1, cells + 1] : [cells + 1, 1];
+    const heights = alongX ? this.#columns : this.#grid.heights;
     const fall = (slope * Math.hypot(1, shear) * metres) / cells;
     const spare = shear > 0 ? cells + 2 : 1;
     this.#lookout.slope = slope;
@@ -74,7 +96,7 @@ export class TerrainSweep {
     let lastWhole = NaN;
     for (let step = 0; step <= cells; step++) {
       const row = isForward ? step : cells - step;
-      const first = row * rowStride;
+      const first = row * (cells + 1);
       const whole = Math.floor(step * shear);
       const share = step * shear - whole;
       // The line just past node i is number `line + i`.
@@ -91,14 +113,17 @@ export class TerrainSweep {
       let ground = heights[first];
       let before = tops[line - 1];
       // The lines outside the first and last nodes carry on their slope.
-      const outside = ground + (ground - heights[first + stride]) * (1 - share);
+      const outside = ground + (ground - heights[first + 1]) * (1 - share);
       tops[line - 1] = Math.max(before, outside) - fall;
-      for (let i = 0, at = first; i <= cells; i++, at += stride) {
+      for (let i = 0, at = row * rowStride; i <= cells; i++, at += stride) {
         const after = tops[line + i];
         const isLit = ground > after + (before - after) * share ? 1 : 0;
-        sunlit[at] = isLit;
+        if (isLit !== sunlit[at]) {
+          sunlit[at] = isLit;
+          changes[at] += isLit ? -time : time;
+        }
         litCount += isLit;
-        const next = i < cells ? heights[at + stride] : 2 * ground - heights[at - stride];
+        const next = i < cells ? heights[first + i + 1] : 2 * ground - heights[first + i - 1];
         const under = ground + (next - ground) * share;
         tops[line + i] = (after > under ? after : under) - fall;
         before = after;
@@ -117,8 +142,9 @@ export class TerrainSweep {
     const floor = grid.heightAt(u, v) - Math.abs(light.fall) - grid.metres / grid.cells;
     lookout.height = Math.max(floor, light.seaShade);
     lookout.enough = light.enough;
-    const walk = { x, y, azimuth: light.azimuth, exaggeration, summit: this.#summit };
-    walkTerrain(field, { ...walk, hint: lookout.distance }, lookout);
+    const { azimuth } = light;
+    const hint = lookout.distance;
+    walkTerrain(field, { x, y, azimuth, exaggeration, summit: this.#summit, hint }, lookout);
     return lookout.height;
   }
 }
