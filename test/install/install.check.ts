@@ -83,6 +83,18 @@ const BUNDLERS: Record<string, (entry: string, outDir: string) => Promise<unknow
     }),
 };
 
+/** A repository of the working tree, so that what is not committed yet is checked too. */
+function repository(name: string): string {
+  const folder = path.join(scratch, name);
+  const filter = (file: string) =>
+    !/^(node_modules|dist|out|\.git|\.turbo)$/.test(path.basename(file));
+  cpSync(ROOT, folder, { recursive: true, filter });
+  run(folder, 'git', 'init', '--initial-branch=main');
+  run(folder, 'git', 'add', '.');
+  run(folder, 'git', '-c', 'user.name=check', '-c', 'user.email=', 'commit', '-m', 'Check');
+  return folder;
+}
+
 function tarballs(): string[] {
   run(ROOT, 'npm', 'pack', '-w', 'packages', '--pack-destination', scratch);
   return globSync(path.join(scratch, '*.tgz'));
@@ -90,7 +102,7 @@ function tarballs(): string[] {
 
 describe.for([
   { from: 'tarballs', name: '@alpenglow/map', specs: tarballs },
-  { from: 'git', name: 'alpenglow', specs: () => [`git+file://${ROOT}`] },
+  { from: 'git', name: 'alpenglow', specs: () => [`git+file://${repository('origin')}`] },
 ])('installed from $from', ({ from, name, specs }) => {
   const project = path.join(scratch, from);
   const entry = path.join(project, 'app.js');
@@ -133,8 +145,7 @@ describe.for([
 });
 
 test('a release gives every package a version and a changelog', () => {
-  const clone = path.join(scratch, 'release');
-  run(scratch, 'git', 'clone', ROOT, clone);
+  const clone = repository('release');
   run(clone, path.join(ROOT, 'node_modules/.bin/changeset'), 'version');
   for (const folder of globSync(path.join(clone, 'packages/*'))) {
     const { version } = JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'));
