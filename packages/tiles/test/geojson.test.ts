@@ -272,9 +272,11 @@ test.each([2, 4])('clusters of at least %i points are those of Supercluster', as
   for (const z of minPoints === 2 ? [0, 2, 4] : [5]) {
     const tiles = Array.from({ length: 4 ** z }, (_, i) => ({ z, x: i % 2 ** z, y: i >> z }));
     const ours = new Map(
-      tiles.flatMap((id) => allOf(index.tile(id)(undefined))).map((each) => [summary(each), each]),
+      tiles
+        .flatMap((id) => allOf(index.tile(id)(undefined)))
+        .map((each) => [`${each.id} ${each.properties.cluster}`, each]),
     );
-    expect([...ours.keys()].sort()).toEqual(
+    expect([...ours.values()].map(summary).sort()).toEqual(
       theirs.getClusters([-180, -85, 180, 85], z).map(summary).sort(),
     );
     for (const { id, properties } of ours

@@ -97,7 +97,7 @@ export abstract class ImageApi extends RootApi {
   /** Fetches an image for `addImage`. */
   loadImage(url: string): Promise<{ data: ImageBitmap }> {
     return naming(url, async () => {
-      const { signal } = new AbortController();
+      const { signal } = this.removal;
       const payload = await this.host.loader.load({ url, kind: 'Image', signal }, 'image');
       return { data: await decodeImage(payload as Payload, {}) };
     });

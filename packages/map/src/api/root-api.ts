@@ -23,6 +23,8 @@ import { CameraApi } from './camera-api.ts';
 export abstract class RootApi extends CameraApi {
   protected abstract readonly host: Host;
   protected abstract readonly document: StyleDocument;
+  /** The map aborts it when it is removed. */
+  protected readonly removal: AbortController = new AbortController();
 
   /** Loads a style, or the one at a URL. Sources and layers that stay the same keep their tiles. */
   setStyle(style: StyleSpecification | string | null, options?: StyleOptions): this {

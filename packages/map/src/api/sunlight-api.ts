@@ -28,8 +28,6 @@ function placeOf(lngLat: LngLatLike, metres: unknown): Place {
 
 /** The part of `Map` that answers questions about the sun. Its code loads on first use. */
 export abstract class SunlightApi extends SkyApi {
-  /** The map aborts it when it is removed. */
-  protected readonly removal: AbortController = new AbortController();
   #answers: Promise<Answers> | undefined;
 
   /** Whether the sun's centre shows from a place, past terrain and buildings, in view or not. */

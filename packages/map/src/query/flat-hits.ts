@@ -57,7 +57,9 @@ export const CIRCLE_HITS: HitTest = {
     const shrinks = style.value<string>('circle-pitch-scale', scope) === 'map';
     const isHit = (x: number, y: number): boolean => {
       const world = toWorld(x, y);
-      const [px, py, depth] = probe.project(...world, probe.heightAt(...world));
+      const height = probe.heightAt(...world);
+      if (probe.isOnFarSide(...world, height)) return false;
+      const [px, py, depth] = probe.project(...world, height);
       const farness = depth / probe.view.distance;
       if (liesFlat) return touches(shape, [x, y], radius * unitsPerPixel * (shrinks ? 1 : farness));
       return (

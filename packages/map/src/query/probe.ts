@@ -1,4 +1,4 @@
-import type { Vec3, View } from '@alpenglow/projection';
+import { along, type Vec3, type View } from '@alpenglow/projection';
 import type { Box } from '@alpenglow/tiles';
 import type { Scene } from '../scene/scene.ts';
 import { boxOf, grown, ringOf } from './plane.ts';
@@ -57,6 +57,14 @@ export class Probe {
 
   heightAt(x: number, y: number): number {
     return this.#scene.terrain?.heightAt(x, y) ?? 0;
+  }
+
+  /** Whether the sphere's own bulge hides a place. */
+  isOnFarSide(x: number, y: number, height: number): boolean {
+    const { curvature, surface, eye } = this.view;
+    if (!curvature) return false;
+    const toPlace = along(surface.place(this.#place, x, y, height), eye, -1);
+    return (surface.intersect(eye, toPlace, Math.min(height, 0)) ?? 1) < 0.999;
   }
 
   /** Pixels times depth, and the depth in metres: straight lines stay straight in this space. */
