@@ -7,6 +7,7 @@ import {
   mkdtempSync,
   readFileSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -146,6 +147,7 @@ describe.for([
 
 test('a release gives every package a version and a changelog', () => {
   const clone = repository('release');
+  symlinkSync(path.join(ROOT, 'node_modules'), path.join(clone, 'node_modules'));
   run(clone, path.join(ROOT, 'node_modules/.bin/changeset'), 'version');
   for (const folder of globSync(path.join(clone, 'packages/*'))) {
     const { version } = JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'));
