@@ -135,7 +135,12 @@ test('every blend mode and hillshade method looks as it does in MapLibre', async
     type: 'fill',
     source: 'b',
     filter: ['==', 'mode', mode],
-    paint: { 'fill-color': '#3a7fd0', 'fill-layer-blend': mode, 'fill-layer-opacity': 0.9 },
+    paint: {
+      'fill-antialias': false,
+      'fill-color': '#3a7fd0',
+      'fill-layer-blend': mode,
+      'fill-layer-opacity': 0.9,
+    },
   }));
   const tint = ['interpolate', ['linear'], ['elevation'], -200, '#c62', 200, '#6d8'];
   const relief = { type: 'color-relief', paint: { 'color-relief-color': tint } };
@@ -199,7 +204,7 @@ test('a line grows to no more than twice its width near the camera', async ({ op
   const picture = await (await open({ ...options, pitch: 84 })).picture();
   const widthAt = (row: number) => picture.count(([red], _x, y) => y === row && red < 128);
   expect(Math.abs(widthAt(128) - 20)).toBeLessThanOrEqual(1);
-  expect(Math.abs(widthAt(250) - 40)).toBeLessThanOrEqual(2);
+  expect(widthAt(250)).toBe(40);
 });
 
 test('a pattern follows its image when that is updated', async ({ open }) => {

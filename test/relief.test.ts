@@ -34,15 +34,16 @@ test('hillshade, tint and contours fetch no tile that the terrain has', async ({
       paint: { 'line-color': '#f00', 'line-width': 4 },
     },
   ];
-  const style = land(site, (east) => 1000 + east / 10, { layers });
+  const style = land(site, (east) => 1000 + east / 10, {});
   const map = await open({ style, center, zoom: 12 });
+  const before = site.requests.splice(0);
+  for (const layer of layers) await map.call('addLayer', layer);
   const picture = await map.picture();
   expect(picture.at(100, 128)[2]).toBeGreaterThan(240);
   expect(picture.at(156, 128)[1]).toBeGreaterThan(240);
   // Unbroken, over the borders of tiles too.
   expect(picture.count((color, x) => x === 128 && isRed(color))).toBe(256);
-  const fetched = site.requests.filter((url) => url.startsWith('/dem/'));
-  expect(new Set(fetched).size).toBe(fetched.length);
+  expect(site.requests.filter((url) => before.includes(url))).toEqual([]);
   expect(await map.errors()).toEqual([]);
 });
 

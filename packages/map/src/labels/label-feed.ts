@@ -37,7 +37,8 @@ export class LabelFeed {
     const { style, globalState: state, images, sources, terrain } = this.#scene;
     const changes: LabelChanges = { addedTiles: [], removedTiles: [], states: [] };
     if ([this.#isNew('layers', style.layers), this.#isNew('state', state)].includes(true)) {
-      changes.style = { layers: style.layers.filter(({ type }) => type === 'symbol'), state };
+      const specs = this.#scene.layers.map((layer) => layer.style.spec);
+      changes.style = { layers: specs.filter(({ type }) => type === 'symbol'), state };
     }
     changes.areFontsNew = this.#isNew('fonts', fonts);
     changes.glyphs = fonts.arrived.splice(0).map(([font, char, bitmap]) => {

@@ -40,8 +40,9 @@ export function meshArrow(buffer: GroundBuffer, arrow: Arrow, x: number, y: numb
     quad(coreTip, at(tip, 0, side), outerWing, coreWing);
     const coreNeck = at(-inradius * core, side * Math.min(wing * core, 1), 0);
     quad(coreWing, outerWing, at(-inradius, side, side), coreNeck);
-    return { coreWing, coreNeck, neck: at(-inradius, side, 0) };
+    buffer.triangle(coreTip, coreWing, coreNeck);
+    return { coreNeck, neck: at(-inradius, side, 0) };
   });
-  buffer.triangle(coreTip, left.coreWing, right.coreWing);
+  buffer.triangle(coreTip, left.coreNeck, right.coreNeck);
   quad(left.coreNeck, left.neck, right.neck, right.coreNeck);
 }

@@ -70,12 +70,15 @@ function confineShear(points: number[], closed: boolean): number[] {
 }
 
 /** On the sphere, widths follow the latitude, and are set only at vertices. */
-function splitTall(points: number[], maxRise: number): number[] {
+function splitTall(points: number[], maxRise: number, { halfWidth }: Stroke): number[] {
+  // A point inside a join would fold the line over itself.
+  const clearance = 2 * halfWidth * UNITS_PER_PIXEL;
   const out = points.slice(0, 2);
   for (let i = 2; i < points.length; i += 2) {
     const [dx, dy] = [points[i] - points[i - 2], points[i + 1] - points[i - 1]];
     const steps = Math.ceil(Math.abs(dy) / maxRise);
     for (let left = steps - 1; left > 0; left--) {
+      if ((Math.hypot(dx, dy) * Math.min(left, steps - left)) / steps < clearance) continue;
       out.push(points[i] - (dx * left) / steps, points[i + 1] - (dy * left) / steps);
     }
     out.push(points[i], points[i + 1]);
@@ -106,7 +109,7 @@ export function meshLine(mesher: LineMesher, line: number[], options: LineOption
     const lead = closed && !span ? lengthOf(points.slice(-4)) : 0;
     const simple = simplify(clearHeads(points, stroke), TOLERANCE);
     const fenced = stroke.textured ? confineShear(simple, closed) : simple;
-    const split = maxRise < EXTENT ? splitTall(fenced, maxRise) : fenced;
+    const split = maxRise < EXTENT ? splitTall(fenced, maxRise, stroke) : fenced;
     mesher.add({ points: split, start: lead + distance }, stroke, closed, scale);
   };
   if (isWithin(line, -margin, EXTENT + margin)) return add({ points: line, start: 0 }, isRing);

@@ -18,6 +18,10 @@ ${way} vec4 v_color;
 ${way} vec4 v_edge;
 // How far in from the edge the ink ends again. Negative for a fill.
 ${way} float v_band;
+#ifdef OBLIQUE
+// That width, in tile units. In perspective only tile units interpolate, so the two above use them.
+${way} float v_fade;
+#endif
 #ifdef DASHED
 // In the same widths: half a dash, and the period, which is negative for round ends.
 ${way} vec2 v_dash;
@@ -49,7 +53,7 @@ uniform vec2 u_stretch;
 
 // A fill's outline reaches this many pixels to each side, and fades over the last so many.
 const vec2 OUTLINE = vec2(0.72, 0.6);
-const float SOLID = 1e5;
+const float SOLID = 1e6;
 
 vec3 onScreen(vec4 clip) {
   return vec3(clip.xy * u_halfSize, clip.w);
@@ -95,6 +99,10 @@ void main() {
   float middle = sizes.y > 0.0 ? 0.5 * (sizes.y + width) : 0.0;
   float outer = isLine ? middle + 0.5 * (drawn + feather) : OUTLINE.x * feather;
   float fade = isLine ? feather + sizes.w : OUTLINE.y * feather;
+#ifdef OBLIQUE
+  v_fade = fade;
+  fade = 1.0;
+#endif
 
   if (isSmallPolygon) {
     vec4 roots = a_shiftSideAlong / ${EDGE_SCALE}.0;
@@ -148,11 +156,14 @@ void main() {
   float band = abs(v_band);
 #ifdef OBLIQUE
   color *= insideTile();
-  if (v_band > 0.0 && outer > 2.0) {
+  float fade = v_fade;
+  if (v_band > 0.0 && outer > 2.0 * fade) {
     float shrink = min(u_capNearness / gl_FragCoord.w, 1.0);
-    outer *= shrink;
-    band *= shrink;
+    outer = mix(0.5 * fade, outer, shrink);
+    band = mix(fade, band, shrink);
   }
+#else
+  float fade = 1.0;
 #endif
 #ifdef GRADIENT
   color *= rampAt(v_progress);
@@ -170,13 +181,13 @@ void main() {
     isRound = mode > 1.5;
   }
 #endif
-  if (isRound) beyondDash = min(intoDash, 0.0);
+  if (isRound) beyondDash = min(intoDash, 0.0) * fade;
   else color *= clamp(intoDash + 0.5, 0.0, 1.0);
 #endif
   float inside = v_band > 0.0
     ? outer - length(vec3(v_edge.xy, beyondDash))
     : min(min(v_edge.x, v_edge.y), min(v_edge.z, v_edge.w));
-  color *= clamp(min(inside, band - inside), 0.0, 1.0);
+  color *= clamp(min(inside, band - inside) / fade, 0.0, 1.0);
 }
 `;
 
