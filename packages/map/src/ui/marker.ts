@@ -37,6 +37,10 @@ type Events = Record<'dragstart' | 'drag' | 'dragend', object> & {
 
 /** Until the map is idle, a marker looks for what hides it once in this many milliseconds. */
 const COVER_INTERVAL = 150;
+/** Or this many for each marker of the page, so that looking takes a small share of any frame. */
+const COVER_INTERVAL_EACH = 2;
+
+let markersOnMaps = 0;
 
 /** An element that stays on a place. */
 export class Marker extends Pinned<Events> {
@@ -66,7 +70,9 @@ export class Marker extends Pinned<Events> {
     this.attach(map, map.getCanvasContainer());
     const element = this.#element;
     if (!this.#options.element && !element.ariaLabel) label(map, element, 'Marker.Title');
+    markersOnMaps++;
     this.subscriptions.push(
+      { unsubscribe: () => void markersOnMaps-- },
       followDrags(this, map, this.#options.clickTolerance || 3),
       map.on('idle', () => this.update()),
       map.on(
@@ -176,9 +182,10 @@ export class Marker extends Pinned<Events> {
       this.getRotation() - (this.getRotationAlignment() === 'map' ? map.getBearing() : 0);
     const turns = pitch || turn ? ` rotateX(${pitch}deg) rotateZ(${turn}deg)` : '';
     this.moveTo(point.add(this.getOffset()), anchor, turns);
-    if (isRoutine && performance.now() - this.#coverTime < COVER_INTERVAL) return this;
+    const interval = Math.max(COVER_INTERVAL, COVER_INTERVAL_EACH * markersOnMaps);
+    if (isRoutine && performance.now() - this.#coverTime < interval) return this;
     // Spread out, so that many markers do not all look in one frame.
-    this.#coverTime = performance.now() - (Math.random() * COVER_INTERVAL) / 2;
+    this.#coverTime = performance.now() - (Math.random() * interval) / 2;
     const isCovered = map.queryOccluder(place, this.lift(map));
     mark(this.#element, { 'marker-covered': isCovered });
     this.#element.style.opacity = String(isCovered ? opacityWhenCovered : opacity);
