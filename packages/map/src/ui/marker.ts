@@ -72,7 +72,7 @@ export class Marker extends Pinned<Events> {
     if (!this.#options.element && !element.ariaLabel) label(map, element, 'Marker.Title');
     markersOnMaps++;
     this.subscriptions.push(
-      { unsubscribe: () => void markersOnMaps-- },
+      { unsubscribe: () => markersOnMaps-- },
       followDrags(this, map, this.#options.clickTolerance || 3),
       map.on('idle', () => this.update()),
       map.on(
