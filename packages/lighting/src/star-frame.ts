@@ -1,6 +1,8 @@
 import { RADIANS } from './math.ts';
 
-const J2000 = Date.UTC(2000, 0, 1, 12);
+export function daysSince2000(date: Date): number {
+  return (date.getTime() - Date.UTC(2000, 0, 1, 12)) / 86_400_000;
+}
 
 /**
  * The column-major 3×3 matrix that turns a star's equatorial direction (z to the north celestial
@@ -8,7 +10,7 @@ const J2000 = Date.UTC(2000, 0, 1, 12);
  */
 export function starFrame(date: Date | undefined, lng: number, lat: number): number[] {
   // Greenwich mean sidereal time: Meeus, Astronomical Algorithms, formula 12.4.
-  const days = date ? (date.getTime() - J2000) / 86_400_000 : 0;
+  const days = date ? daysSince2000(date) : 0;
   const turn = (280.46061837 + 360.98564736629 * days + lng) * RADIANS;
   const [sin, cos] = [Math.sin(turn), Math.cos(turn)];
   const [pole, level] = [Math.sin(lat * RADIANS), Math.cos(lat * RADIANS)];

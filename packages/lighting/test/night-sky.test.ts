@@ -1,3 +1,5 @@
+import * as fc from 'fast-check';
+import { getMoonPosition } from 'suncalc';
 import { expect, test } from 'vitest';
 import { moonPosition, starFrame, sunDirection, sunPosition } from '../src/index.ts';
 
@@ -16,9 +18,20 @@ test('at the March equinox, the sun is where right ascension starts', () => {
   expect(origin).toEqual(near(sunDirection(sunPosition(equinox, 11, 47))));
 });
 
-test('the moon covers the sun over Burgos in the eclipse of August 2026', () => {
-  const [moon, sun] = [moonPosition, sunPosition].map((position) =>
-    sunDirection(position(new Date('2026-08-12T18:29Z'), -3.7, 42.34)),
+test("the moon is within 0.5° of suncalc's, where the air bends little", async () => {
+  const dates = fc.date({
+    min: new Date('1980-01-01'),
+    max: new Date('2060-01-01'),
+    noInvalidDate: true,
+  });
+  const degrees = (max) => fc.integer({ min: -max, max });
+  await fc.assert(
+    fc.property(dates, degrees(180), degrees(89), (date, lng, lat) => {
+      const fine = getMoonPosition(date, lat, lng);
+      fc.pre(fine.altitude > 10);
+      const [a, b] = [moonPosition(date, lng, lat), fine].map(sunDirection);
+      return Math.hypot(...a.map((part, axis) => part - b[axis])) < (0.5 * Math.PI) / 180;
+    }),
+    { seed: 7, numRuns: 1000 },
   );
-  expect(moon).toEqual(near(sun));
 });

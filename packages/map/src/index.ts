@@ -77,6 +77,6 @@ export { RasterSource as RasterTileSource } from './sources/raster-source.ts';
 export { VectorTileSource } from './sources/vector-source.ts';
 export { VideoSource } from './sources/video-source.ts';
 export type { Period, Sunlight } from '@alpenglow/sunlight';
-export type { SunPeriodsOptions, SunlightOptions } from './api/sunlight-api.ts';
+export type { SunPeriodsOptions, SunlightOptions } from './sunlight/questions.ts';
 export type { SunHoursLayer } from './sunlight/sun-hours-layer.ts';
 export type { SunHoursOptions } from './sunlight/sun-hours-options.ts';

@@ -1,5 +1,6 @@
 import type { Sun } from '@alpenglow/lighting';
 import type { TileId } from '@alpenglow/projection';
+import type { Environment } from '@alpenglow/style';
 import { lowestSuns, positionOf, siteOf, tileSteps } from '@alpenglow/sunlight';
 import type { HoursMap, Period, Place, Site, Sunlight } from '@alpenglow/sunlight';
 import type { Host } from '../host.ts';
@@ -10,6 +11,8 @@ import type { TaskWorker } from '../workers/task-worker.ts';
 import { Casters, type Detail, type Need } from './casters.ts';
 import { Lanes } from './lanes.ts';
 import { Pieces } from './pieces.ts';
+import { periodsQuestion, sunlightQuestion } from './questions.ts';
+import type { SunPeriodsOptions, SunlightOptions } from './questions.ts';
 
 interface MapParts {
   scene: Scene;
@@ -65,13 +68,17 @@ export class Answers {
   }
 
   /** Questions that are asked together are answered together. */
-  sunlight(place: Place, { azimuth, altitude }: Sun): Promise<Sunlight> {
-    const asked = { place, sun: { azimuth, altitude }, ...Promise.withResolvers<Sunlight>() };
+  sunlight(at: Place, options: SunlightOptions, environment: Environment): Promise<Sunlight> {
+    const asked = {
+      ...sunlightQuestion(at, options, environment),
+      ...Promise.withResolvers<Sunlight>(),
+    };
     if (this.#asked.push(asked) === 1) queueMicrotask(() => this.#answerAsked());
     return asked.promise;
   }
 
-  periods(place: Place, range: { from: Date; to: Date }): Promise<Period[]> {
+  periods(at: Place, options: SunPeriodsOptions): Promise<Period[]> {
+    const { place, range } = periodsQuestion(at, options);
     const needs = [{ site: pointAt(place), suns: lowestSuns(place, range) }];
     return this.#ask(needs, FULL_DETAIL, () => ({ kind: 'periods', place, range }));
   }
