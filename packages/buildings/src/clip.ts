@@ -25,11 +25,19 @@ function clipToSlab(path: number[], min: number, max: number, closed: boolean): 
   return out;
 }
 
-/** Whether an edge runs along a side of `square`, on or outside it, as a source's cut does. */
+/** The smallest buffer that a source is taken to have, other than none, as a share of its side. */
+const MIN_BUFFER = 2 ** -10;
+
+/**
+ * Whether an edge lies where a source cuts its tile `square`: along a side, on it or beyond it by a
+ * buffer. Sources do not say how wide that is, but it is the side over a power of two.
+ */
 export function isCutEdge(points: number[], a: number, b: number, square: Box): boolean {
   for (let axis = 0; axis < 2; axis++) {
     const at = points[2 * a + axis];
-    if (at === points[2 * b + axis] && (at <= square[axis] || at >= square[axis + 2])) return true;
+    if (at !== points[2 * b + axis]) continue;
+    const beyond = Math.max(square[axis] - at, at - square[axis + 2]) / (square[2] - square[0]);
+    if (beyond === 0 || (beyond >= MIN_BUFFER && Number.isInteger(Math.log2(beyond)))) return true;
   }
   return false;
 }

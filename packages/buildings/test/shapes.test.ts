@@ -157,7 +157,7 @@ test('rounded edges inset the roof by their radius, and keep the top where it wa
 });
 
 test('nothing is rounded along the cut of a source tile', () => {
-  const within: Box = [2000, 0, EXTENT, EXTENT];
+  const within: Box = [1128, 0, 1128 + EXTENT, EXTENT];
   for (const shape of [corners(200, within), edges(1, within)]) {
     const places = verticesOf(shaped([HALL], shape)).map(({ x, y }) => `${x} ${y}`);
     expect(places).toEqual(expect.arrayContaining(['1000 1000', '1000 3000']));
