@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   root: path.join(import.meta.dirname, '../..'),
   test: {
-    include: ['test/install/*.check.ts'],
+    include: ['test/checks/*.check.ts'],
     globalSetup: 'test/harness/global-setup.ts',
     testTimeout: 120_000,
   },
