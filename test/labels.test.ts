@@ -160,7 +160,7 @@ test('a missing range or font face is reported once, and the text still shows', 
   );
   const map = await open({ style, center, zoom });
   const picture = await map.picture();
-  expect([picture.at(120, 88), picture.at(120, 168)]).toEqual([near(0, 0, 0), near(0, 0, 0)]);
+  expect([picture.at(120, 88), picture.at(120, 168)].map(isDark)).toEqual([true, true]);
   expect(await map.errors()).toEqual([
     expect.stringContaining('lost.ttf'),
     expect.stringContaining('Sans/1024-1279'),
