@@ -160,6 +160,21 @@ export class HeightField {
     return y >> z ? undefined : this.#descend(z, x, y).member;
   }
 
+  /**
+   * `tileAffects`, less the changes that finer members hide. Coarse tiles come and go all the time
+   * as the sun moves, far under the ground in view.
+   */
+  isAlteredBy(changed: TileId, id: TileId): boolean {
+    if (!tileAffects(changed, id)) return false;
+    // The tiles around must reach past a pixel of the member, whose rim comes from its neighbours.
+    const up = Math.max(id.z - (this.tileAt(id)?.id.z ?? 0) - 4, 0);
+    for (let i = 0; i < 9; i++) {
+      const [x, y] = [(id.x >> up) + (i % 3) - 1, (id.y >> up) + Math.floor(i / 3) - 1];
+      if (!((this.tileAt({ z: id.z - up, x, y })?.id.z ?? -1) > changed.z)) return true;
+    }
+    return false;
+  }
+
   /** Whether a member lies strictly inside a tile. */
   hasFinerThan({ z, x, y }: TileId): boolean {
     return this.#descend(z, x, y).children !== undefined;

@@ -230,3 +230,18 @@ describe('raycast', () => {
     expect([from(900, 1), from(3000, 1), from(NaN, 1)]).toEqual([0, undefined, undefined]);
   });
 });
+
+test('a change under finer tiles alters nothing, except along their edge', () => {
+  const middle = { z: 10, x: 513, y: 301 };
+  const field = makeField([middle], mountains);
+  const coarse = { z: 8, x: 128, y: 75 };
+  const part = (east: number) => ({ z: 13, x: 8 * 513 + east, y: 8 * 301 + 4 });
+  expect([0, 1, 6, 7].map((east) => field.isAlteredBy(coarse, part(east)))).toEqual([
+    true,
+    false,
+    false,
+    true,
+  ]);
+  expect(field.isAlteredBy(middle, part(4))).toBe(true);
+  expect(field.isAlteredBy({ z: 8, x: 10, y: 10 }, part(0))).toBe(false);
+});

@@ -5,7 +5,7 @@ import {
   type BuildingMesh,
   type HeightAt,
 } from '@alpenglow/buildings';
-import { tileAffects, type HeightField } from '@alpenglow/elevation';
+import type { HeightField } from '@alpenglow/elevation';
 import type { TileId } from '@alpenglow/projection';
 import { EXTENT } from '@alpenglow/tiles';
 import type { FrameTerrain, PlacedTile } from '../../frame.ts';
@@ -84,7 +84,7 @@ export class Stands {
     const changes = this.#changes;
     let stand = this.#stands.get(mesh);
     const missed = stand && stand.changesSeen < changes.length && changes.slice(stand.changesSeen);
-    const isStale = missed && missed.some((changed) => tileAffects(changed, id));
+    const isStale = missed && missed.some((changed) => this.#field!.isAlteredBy(changed, id));
     if (isStale && this.#linked.has(stand!)) this.revision++;
     if (!stand || isStale)
       this.#stands.set(mesh, (stand = new Stand(mesh, id, this.#field!, this.#scale)));
