@@ -45,7 +45,7 @@ export function worldAt(lng: number, lat: number) {
       y: Math.floor(mercatorY(lat) * 2 ** z),
     }),
     /** With just the DEM tiles that `terrainTiles` asks for. */
-    landscape({ heightAt, suns = [], buildings = [], site, maxZoom = 12 }) {
+    landscape: ({ heightAt, suns = [], buildings = [], site, maxZoom = 12 }) => {
       const [x, y] = positionOf({ lng, lat });
       const zooms = { minZoom: 0, maxZoom, tileSize: 256, exaggeration: 1 };
       const ids = heightAt ? terrainTiles(site ?? { x, y, width: 0 }, suns, zooms) : [];
