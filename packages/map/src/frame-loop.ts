@@ -6,6 +6,8 @@ export interface FrameSteps {
   animate(): void;
   /** Starts what needs loading, and tells whether anything still is. */
   update(): boolean;
+  /** Whether the last thing that is loading is only moments away, and so worth waiting for. */
+  isNearlyDone(): boolean;
   draw(): void;
 }
 
@@ -76,7 +78,8 @@ export class FrameLoop {
     const isLoading = this.#steps.update();
     if (!this.#wasLoading) this.#waitingSince = performance.now();
     this.#wasLoading = isLoading;
-    const wait = this.#waitingSince + this.#patience - performance.now();
+    const patience = this.#patience + (this.#steps.isNearlyDone() ? PROGRESS_INTERVAL : 0);
+    const wait = this.#waitingSince + patience - performance.now();
     if (isLoading && !this.#mustDraw && wait > 0) {
       if (wait < Infinity) this.#timer = setTimeout(() => this.progress(), wait);
       return;

@@ -41,6 +41,7 @@ export class Map extends WrapperApi {
     this.#loop = new FrameLoop({
       animate: () => this.motion.advance(),
       update: () => this.#update(),
+      isNearlyDone: () => this.scene.labels.isFinishing,
       draw: () => this.#draw(),
     });
     try {

@@ -19,6 +19,7 @@ export class Fonts {
   readonly arrived: LoadedGlyph[] = [];
   readonly #options: FontOptions;
   readonly #host: Host;
+  readonly #onLoad: () => void;
   readonly #closing = new AbortController();
   readonly #ranges = new Map<string, Promise<Range | Error>>();
   /** Holding them also keeps their pixels alive. */
@@ -27,7 +28,8 @@ export class Fonts {
   #local: Promise<LocalFonts> | undefined;
   #pending = 0;
 
-  constructor(options: FontOptions, host: Host) {
+  constructor(options: FontOptions, host: Host, onLoad: () => void) {
+    this.#onLoad = onLoad;
     this.#options = options;
     this.#host = host;
   }
@@ -53,7 +55,7 @@ export class Fonts {
       }),
     );
     this.#pending--;
-    this.#host.onProgress();
+    this.#onLoad();
   }
 
   destroy(): void {

@@ -40,7 +40,7 @@ export class Labels {
   /** What the last request was for, and when it left. */
   #asked: { view?: View; inputs: unknown[]; at: number } = { inputs: [], at: -Infinity };
   #showsFootprints = false;
-  #lastView: View | undefined;
+  #last: { layers: readonly FrameLayer[]; viewing: Viewing } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #state: 'current' | 'stale' | 'placing' | 'closed' = 'current';
 
@@ -57,6 +57,11 @@ export class Labels {
     return this.#state === 'stale' || this.#state === 'placing' || Boolean(this.#fonts?.isLoading);
   }
 
+  /** Whether a placement is under way that no tile or glyph still to come will outdate. */
+  get isFinishing(): boolean {
+    return this.#state === 'placing' && !this.#isSettling();
+  }
+
   get showsFootprints(): boolean {
     return this.#showsFootprints;
   }
@@ -70,8 +75,8 @@ export class Labels {
   /** Called with the visible symbol layers before every frame, and whenever something has loaded. */
   update(layers: readonly FrameLayer[], viewing: Viewing): void {
     const scene = this.#scene;
-    const hasMoved = viewing.view !== this.#lastView;
-    this.#lastView = viewing.view;
+    const hasMoved = viewing.view !== this.#last?.viewing.view;
+    this.#last = { layers, viewing };
     if (this.#state === 'placing' || this.#state === 'closed') return;
     if (scene.style !== this.#style) this.#followStyle(layers);
     this.#state = this.#isCurrent(layers, viewing) ? 'current' : 'stale';
@@ -81,10 +86,9 @@ export class Labels {
     }
     if (this.#state === 'current') return;
     if (scene.images.areSpritesLoading || awaitsTiles(scene, layers)) return;
-    const isSettling = this.#fonts.isLoading || scene.sources.all().some((each) => each.isLoading);
     const wait = this.#asked.at + INTERVAL - performance.now();
     clearTimeout(this.#timer);
-    if (wait <= 0 || !(hasMoved || isSettling)) void this.#place(layers, viewing);
+    if (wait <= 0 || !(hasMoved || this.#isSettling())) void this.#place(layers, viewing);
     // If the camera has stopped, the next update will tell.
     else this.#timer = setTimeout(() => this.#host.onProgress(), hasMoved ? 0 : wait);
   }
@@ -109,6 +113,18 @@ export class Labels {
     this.#worker.tell('releaseLabels', { owner: this.#owner });
   }
 
+  #isSettling(): boolean {
+    return this.#fonts.isLoading || this.#scene.sources.all().some((source) => source.isLoading);
+  }
+
+  /** Glyphs that have come need not wait for a frame to be placed. */
+  #onGlyphs(): void {
+    if (this.#last?.viewing.view === this.#scene.camera.view && this.#style === this.#scene.style) {
+      this.update(this.#last.layers, this.#last.viewing);
+    }
+    this.#host.onProgress();
+  }
+
   #isCurrent(layers: readonly FrameLayer[], viewing: Viewing): boolean {
     const hasLabels = layers.some(({ tiles }) => tiles.visible.some(({ data }) => data.labels));
     if (!hasLabels && this.#shown.isEmpty) return true;
@@ -127,7 +143,7 @@ export class Labels {
     if (JSON.stringify(options) !== this.#fontsKey) {
       this.#fontsKey = JSON.stringify(options);
       this.#fonts?.destroy();
-      this.#fonts = new Fonts(options, this.#host);
+      this.#fonts = new Fonts(options, this.#host, () => this.#onGlyphs());
       this.#asked.view = undefined;
     }
     const scope = this.#scene.camera.view.camera;
