@@ -107,7 +107,9 @@ export class GroundMeshBuilder {
     const isPictured = layer.stated('line-pattern') || layer.stated('line-gradient');
     const start = this.#spans.length;
     this.#readsFeatures ||= variesByFeature(paint);
-    const anyOrder = !variesByFeature(paint) && !isPictured;
+    // One colour blends alike in any order, whatever the widths and opacities.
+    const hasColors = paint.texturePerFeature || paint.perFeature.fields.some(([, at]) => at === 0);
+    const anyOrder = !hasColors && !isPictured;
     appendSpans(this.#spans, this.#buffer, { first, reach, anyOrder });
     this.#rows.set(paint.row, [start, this.#spans.length]);
   }

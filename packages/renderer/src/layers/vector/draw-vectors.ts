@@ -41,6 +41,8 @@ interface Variant {
 
 /** How many times its width at the centre a line may be near the camera. */
 const MAX_GROWTH = 2;
+/** Degrees. Up to here, the default field of view shows no ground that near. */
+const GRAZING_PITCH = 70;
 /** A row with this many spans is worth a draw of its own, at no higher grade than it needs. */
 const HEAVY_ROW = 8 * GROUND_SPAN_STRIDE;
 
@@ -108,6 +110,7 @@ class TileDraw {
       DASHED: this.grade >= GRADE.dashed,
       TEXTURED: this.grade === GRADE.textured,
       OBLIQUE: !canvas.isUpright,
+      GRAZING: !canvas.isUpright && frame.view.camera.pitch > GRAZING_PITCH,
     };
     context.program(this.#variant.source, defines).use(this.#variant.uniforms, this.#uniforms, {
       u_capNearness: MAX_GROWTH / frame.view.distance,

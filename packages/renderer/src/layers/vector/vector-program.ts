@@ -1,8 +1,8 @@
 import type { ProgramSource } from '@alpenglow/gl';
 import { EDGE_SCALE, EXTRUDE_SCALE, GRADIENT_LENGTH, NORMAL_SCALE } from '@alpenglow/tiles';
-import { TILE_CLIP_GLSL } from '../../ground/ground-canvas.ts';
 import { DASH_TEXELS } from '../../paint/dash-row.ts';
 import { PAINT_GLSL } from '../../paint/paint-glsl.ts';
+import { VECTOR_FRAGMENT_GLSL, vectorVaryings } from './vector-fragment.ts';
 
 export const GROUND_VERTEX_GLSL: string = /* glsl */ `
 layout(location = 0) in vec4 a_positionAndExtrusion;
@@ -11,36 +11,10 @@ layout(location = 2) in uint a_paint;
 layout(location = 3) in vec4 a_shiftSideAlong;
 `;
 
-const VARYINGS = (way: 'in' | 'out'): string => /* glsl */ `
-${way} vec4 v_color;
-// In widths of the soft edge. For a stroke, the way from its centre line, its outer edge, and its
-// periods from a dash's middle. For a fill, the distances inside four edges.
-${way} vec4 v_edge;
-// How far in from the edge the ink ends again. Negative for a fill.
-${way} float v_band;
-#ifdef OBLIQUE
-// That width, in tile units. In perspective only tile units interpolate, so the two above use them.
-${way} float v_fade;
-#endif
-#ifdef DASHED
-// In the same widths: half a dash, and the period, which is negative for round ends.
-${way} vec2 v_dash;
-#endif
-#ifdef TEXTURED
-// Periods along and across; the texture's mode; soft edges in one step of a dash's distance.
-${way} vec4 v_repeat;
-${way} vec4 v_box;
-uniform sampler2D u_atlas;
-#endif
-#ifdef GRADIENT
-${way} float v_progress;
-#endif
-`;
-
 const vertex = /* glsl */ `
 ${PAINT_GLSL}
 ${GROUND_VERTEX_GLSL}
-${VARYINGS('out')}
+${vectorVaryings('out')}
 uniform mat4 u_matrix;
 uniform vec2 u_halfSize;
 uniform int u_firstRow;
@@ -99,7 +73,7 @@ void main() {
   float middle = sizes.y > 0.0 ? 0.5 * (sizes.y + width) : 0.0;
   float outer = isLine ? middle + 0.5 * (drawn + feather) : OUTLINE.x * feather;
   float fade = isLine ? feather + sizes.w : OUTLINE.y * feather;
-#ifdef OBLIQUE
+#ifdef GRAZING
   v_fade = fade;
   fade = 1.0;
 #endif
@@ -143,56 +117,13 @@ void main() {
 }
 `;
 
-const fragment = /* glsl */ `
-${TILE_CLIP_GLSL}
-${VARYINGS('in')}
-// One over the depth from which lines grow no wider on their way to the eye.
-uniform float u_capNearness;
-out vec4 color;
-
-void main() {
-  color = v_color;
-  float outer = v_edge.z;
-  float band = abs(v_band);
-#ifdef OBLIQUE
-  color *= insideTile();
-  float fade = v_fade;
-  if (v_band > 0.0 && outer > 2.0 * fade) {
-    float shrink = min(u_capNearness / gl_FragCoord.w, 1.0);
-    outer = mix(0.5 * fade, outer, shrink);
-    band = mix(fade, band, shrink);
-  }
-#else
-  float fade = 1.0;
-#endif
-#ifdef GRADIENT
-  color *= rampAt(v_progress);
-#endif
-  float beyondDash = 0.0;
-#ifdef DASHED
-  float intoDash = v_dash.x - abs((v_edge.w - round(v_edge.w)) * v_dash.y);
-  bool isRound = v_dash.y < 0.0;
-#ifdef TEXTURED
-  float mode = v_repeat.z;
-  if (mode > 0.5) {
-    vec4 texel = textureLod(u_atlas, v_box.xy + fract(v_repeat.xy) * v_box.zw, 0.0);
-    if (mode > 2.5) color = texel * color.a;
-    else intoDash = (texel.a * 255.0 - 127.5) * v_repeat.w;
-    isRound = mode > 1.5;
-  }
-#endif
-  if (isRound) beyondDash = min(intoDash, 0.0) * fade;
-  else color *= clamp(intoDash + 0.5, 0.0, 1.0);
-#endif
-  float inside = v_band > 0.0
-    ? outer - length(vec3(v_edge.xy, beyondDash))
-    : min(min(v_edge.x, v_edge.y), min(v_edge.z, v_edge.w));
-  color *= clamp(min(inside, band - inside) / fade, 0.0, 1.0);
-}
-`;
-
 /**
  * Fills, their outlines, lines and backgrounds. DASHED adds simple dashes, TEXTURED with it adds
- * patterns and intricate dashes, and OBLIQUE adds what a turned or pitched view needs.
+ * patterns and intricate dashes, OBLIQUE adds what a turned or pitched view needs, and GRAZING
+ * what one near the horizon does.
  */
-export const VECTOR_PROGRAM: ProgramSource = { name: 'vector', vertex, fragment };
+export const VECTOR_PROGRAM: ProgramSource = {
+  name: 'vector',
+  vertex,
+  fragment: VECTOR_FRAGMENT_GLSL,
+};
