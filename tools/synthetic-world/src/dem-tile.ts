@@ -1,5 +1,9 @@
-import { type DemEncoding, encodeDem } from './encode-dem.ts';
+import { PNG } from 'pngjs';
+import { type DemEncoding, demPixels } from './dem-pixels.ts';
 import { latAt, lngAt, type TileId } from './mercator.ts';
+
+const RGB = 2;
+const FILTER_UP = 2;
 
 export interface DemTileOptions {
   /** Pixels a side; 512 by default. */
@@ -14,23 +18,20 @@ export function demTile(
   id: TileId,
   { size = 512, encoding = 'terrarium' }: DemTileOptions = {},
 ): Buffer {
-  const heights = samplePixels((x, y) => heightAt(lngAt(x), latAt(y)), id, size);
-  return encodeDem(heights, encoding);
+  return encodePng(demPixels((x, y) => heightAt(lngAt(x), latAt(y)), id, size, encoding));
 }
 
-/** A function of Mercator x and y at the centre of each of a tile's pixels. */
-export function samplePixels(
-  valueAt: (x: number, y: number) => number,
-  id: TileId,
-  size: number,
-): Float64Array {
-  const step = 1 / (size * 2 ** id.z);
-  const values = new Float64Array(size * size);
-  for (let row = 0; row < size; row++) {
-    const y = (id.y * size + row + 0.5) * step;
-    for (let column = 0; column < size; column++) {
-      values[row * size + column] = valueAt((id.x * size + column + 0.5) * step, y);
-    }
-  }
-  return values;
+/** A square of opaque RGBA pixels. */
+export function encodePng(pixels: Uint8Array): Buffer {
+  const png = new PNG();
+  png.width = png.height = Math.sqrt(pixels.length / 4);
+  png.data = Buffer.alloc(0.75 * pixels.length);
+  for (let i = 0; i < png.data.length; i++) png.data[i] = pixels[i + Math.floor(i / 3)];
+  return PNG.sync.write(png, {
+    colorType: RGB,
+    inputColorType: RGB,
+    inputHasAlpha: false,
+    filterType: FILTER_UP,
+    deflateLevel: 1,
+  });
 }

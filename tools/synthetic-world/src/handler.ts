@@ -1,9 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { CAMERAS } from './cameras.ts';
+import { encodePng } from './dem-tile.ts';
 import type { TileId } from './mercator.ts';
 import { valleyStyle } from './style.ts';
-import { demTileJson, vectorTileJson } from './tile-json.ts';
-import { DEM_MAX_ZOOM, VECTOR_MAX_ZOOM, type World } from './world.ts';
+import { DEM_MAX_ZOOM, demTileJson, VECTOR_MAX_ZOOM, vectorTileJson } from './tile-sets.ts';
+import { vectorLayers } from './vector-layers.ts';
+import type { World } from './world.ts';
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => void;
 
@@ -15,7 +17,7 @@ const CACHED_TILES = 256;
 export function worldHandler(world: World): Handler {
   const documents: Record<string, (base: string) => object> = {
     dem: demTileJson,
-    vector: (base) => vectorTileJson(world, base),
+    vector: (base) => ({ ...vectorTileJson(base), vector_layers: vectorLayers(world) }),
     style: (base) => ({
       ...valleyStyle({ vector: `${base}/vector.json`, dem: `${base}/dem.json`, labels: true }),
       ...CAMERAS.valley,
@@ -25,7 +27,7 @@ export function worldHandler(world: World): Handler {
     'dem.png': {
       type: 'image/png',
       maxZoom: DEM_MAX_ZOOM,
-      make: cached((id) => world.demTile(id)),
+      make: cached((id) => encodePng(world.demPixels(id))),
     },
     'vector.pbf': {
       type: 'application/vnd.mapbox-vector-tile',

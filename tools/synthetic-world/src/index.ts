@@ -1,5 +1,5 @@
 export { demTile, type DemTileOptions } from './dem-tile.ts';
-export type { DemEncoding } from './encode-dem.ts';
+export type { DemEncoding } from './dem-pixels.ts';
 export type { TileId } from './mercator.ts';
 export { vectorTiles, type VectorTilesOptions } from './vector-tiles.ts';
 export { type Camera, CAMERAS } from './cameras.ts';

@@ -89,6 +89,29 @@ const cover = (
 const bySubclass = (colours: Record<string, string>, other: string): Expression =>
   ['match', ['get', 'subclass'], ...Object.entries(colours).flat(), other] as unknown as Expression;
 
+/** Roads and railways. Bridges have layers of their own, so that an engine can lift them. */
+function ways(prefix: string, filter: Expression): LineLayerSpecification[] {
+  const way = (id: string, kind: Expression, paint: LineLayerSpecification['paint']) =>
+    line(prefix + id, 'transportation', ['all', kind, filter], paint);
+  const edge = prefix ? { colour: '#857c70', width: 1.6 } : { colour: '#b5ac94', width: 0.7 };
+  return [
+    way('kerb', isRoad, { 'line-color': edge.colour, 'line-width': roadWidth(edge.width) }),
+    way('ballast', isWay('rail'), { 'line-color': '#8b847c', 'line-width': width(0.7, 2.2, 30) }),
+    {
+      ...way('sleepers', isWay('rail'), {
+        'line-color': '#e8e2d6',
+        'line-width': width(0.2, 0.9, 9),
+        'line-dasharray': [4, 4],
+      }),
+      minzoom: 13,
+    },
+    way('road', isRoad, {
+      'line-color': byRoad('#f6e2b0', '#f5efe0', '#ece6d7'),
+      'line-width': roadWidth(0),
+    }),
+  ];
+}
+
 const TOWN_GREEN = ['park', 'garden', 'village_green', 'recreation_ground'];
 
 // The colours are those of full daylight, with no shading of their own: the sun supplies that.
@@ -127,27 +150,8 @@ const LAYERS: LayerSpecification[] = [
     'line-color': '#d9cfae',
     'line-width': width(0.2, 1.1, 14),
   }),
-  line('kerb', 'transportation', isRoad, { 'line-color': '#b5ac94', 'line-width': roadWidth(0.7) }),
-  line('ballast', 'transportation', isWay('rail'), {
-    'line-color': '#8b847c',
-    'line-width': width(0.7, 2.2, 30),
-  }),
-  {
-    ...line('sleepers', 'transportation', isWay('rail'), {
-      'line-color': '#e8e2d6',
-      'line-width': width(0.2, 0.9, 9),
-      'line-dasharray': [4, 4],
-    }),
-    minzoom: 13,
-  },
-  line('bridge', 'transportation', ['all', isRoad, isBridge], {
-    'line-color': '#857c70',
-    'line-width': roadWidth(1.6),
-  }),
-  line('road', 'transportation', isRoad, {
-    'line-color': byRoad('#f6e2b0', '#f5efe0', '#ece6d7'),
-    'line-width': roadWidth(0),
-  }),
+  ...ways('', ['!', isBridge]),
+  ...ways('bridge-', isBridge),
   {
     id: 'building',
     type: 'fill-extrusion',

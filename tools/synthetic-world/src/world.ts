@@ -1,24 +1,20 @@
-import { encodeDem } from './encode-dem.ts';
+import { demPixels } from './dem-pixels.ts';
 import type { Entry } from './features/atlas.ts';
 import { survey } from './features/survey.ts';
 import { eastAt, fromLngLat, northAt } from './frame.ts';
-import { samplePixels } from './dem-tile.ts';
 import type { TileId } from './mercator.ts';
 import { Terrain } from './terrain/terrain.ts';
+import { DEM_TILE_SIZE, VECTOR_MAX_ZOOM } from './tile-sets.ts';
 import { traceCover } from './trace-cover.ts';
 import { encodeSlices, slicer } from './vector-tiles.ts';
-
-export const DEM_TILE_SIZE = 512;
-export const DEM_MAX_ZOOM = 12;
-export const VECTOR_MAX_ZOOM = 14;
 
 export interface World {
   /** Metres above sea level. */
   heightAt(lng: number, lat: number): number;
   /** Everything in the vector tiles but the natural land cover, as GeoJSON. */
   readonly entries: readonly Entry[];
-  /** A 512 px Terrarium PNG. */
-  demTile(id: TileId): Buffer;
+  /** The RGBA of a 512 px Terrarium tile. */
+  demPixels(id: TileId): Uint8Array<ArrayBuffer>;
   /** An uncompressed OpenMapTiles-schema tile, or `undefined` where there is nothing. */
   vectorTile(id: TileId): Uint8Array | undefined;
 }
@@ -40,7 +36,7 @@ export function createWorld({ seed = 1 }: { seed?: number } = {}): World {
   return {
     entries,
     heightAt: (lng, lat) => terrain.heightAt(...fromLngLat(lng, lat)),
-    demTile: (id) => encodeDem(samplePixels(heightAt, id, DEM_TILE_SIZE), 'terrarium'),
+    demPixels: (id) => demPixels(heightAt, id, DEM_TILE_SIZE, 'terrarium'),
     vectorTile: (id) =>
       encodeSlices([
         ...slicers.filter(({ minZoom }) => id.z >= minZoom).map(({ slice }) => slice(id)),

@@ -40,9 +40,9 @@ describe('the land', () => {
   test('the same seed gives the same bytes, and another seed other mountains', () => {
     const [again, other] = [createWorld({ seed: 1 }), createWorld({ seed: 2 })];
     const [dem, vector] = [tileAt(TOWN, 10), tileAt(TOWN, 14)];
-    expect(again.demTile(dem).equals(world.demTile(dem))).toBe(true);
+    expect(Buffer.from(again.demPixels(dem)).equals(world.demPixels(dem))).toBe(true);
     expect(Buffer.compare(again.vectorTile(vector), world.vectorTile(vector))).toBe(0);
-    expect(other.demTile(dem).equals(world.demTile(dem))).toBe(false);
+    expect(Buffer.from(other.demPixels(dem)).equals(world.demPixels(dem))).toBe(false);
   });
 
   test('a seed that is not an integer is refused', () => {
@@ -122,7 +122,7 @@ describe('the settlements', () => {
 describe('the tiles', () => {
   test('a DEM pixel holds the height at its centre', async () => {
     const id = tileAt(TOWN, 11);
-    const { data } = PNG.sync.read(world.demTile(id));
+    const data = world.demPixels(id);
     const pixel = fc.integer({ min: 0, max: 511 });
     await fc.assert(
       fc.property(pixel, pixel, (column, row) => {

@@ -6,6 +6,7 @@ import type { Site } from './site.ts';
 export const PLASTER = '#f4e9d4 #f0d9a8 #e9bf9b #f6f1e7 #dfe3cf #e8c9bd #d5dfe2 #f2e2bd'.split(' ');
 export const TILES = '#b87358 #aa6650 #c48465 #9a6556 #b57f66 #8a807a'.split(' ');
 export const COPPER = '#6fa594';
+const ROOF_HEIGHT = 3.6;
 
 export interface Part {
   /** An outline, then any courtyard. */
@@ -13,15 +14,20 @@ export interface Part {
   base?: number;
   top: number;
   colour: string;
+  /** Within the part's height. Shapes are OpenStreetMap's. */
+  roof?: { shape: string; colour: string; height: number };
 }
 
-export function addPart({ atlas }: Site, { rings, base = 0, top, colour }: Part): void {
+export function addPart({ atlas }: Site, { rings, base = 0, top, colour, roof }: Part): void {
   const decimetres = (metres: number): number => Math.round(metres * 10) / 10;
   atlas.polygon('building', rings, {
     minZoom: 12,
     render_height: decimetres(top),
     render_min_height: decimetres(base),
     colour,
+    'roof:shape': roof?.shape,
+    'roof:colour': roof?.colour,
+    'roof:height': roof && decimetres(roof.height),
   });
 }
 
@@ -37,12 +43,14 @@ export function claim({ taken }: Site, outline: Point[]): void {
   taken.add([...inner, inner[0]], 2);
 }
 
-/** An extrusion has one colour, so the roof is a part of its own on top of the walls. */
+/** Walls up to `top`, and a roof on them. */
 export function addBuilding(
   site: Site,
-  walls: Omit<Part, 'colour'> & { colour?: string },
-  roof: string = site.random.pick(TILES),
+  walls: Omit<Part, 'colour' | 'roof'> & { colour?: string },
+  colour: string = site.random.pick(TILES),
+  shape: 'gabled' | 'hipped' | 'flat' = 'gabled',
 ): void {
-  addPart(site, { colour: site.random.pick(PLASTER), ...walls });
-  addPart(site, { rings: walls.rings, base: walls.top, top: walls.top + 1.2, colour: roof });
+  const height = shape === 'flat' ? 0 : ROOF_HEIGHT;
+  const roof = { shape, colour, height };
+  addPart(site, { colour: site.random.pick(PLASTER), ...walls, top: walls.top + height, roof });
 }

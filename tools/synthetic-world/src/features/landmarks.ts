@@ -13,36 +13,24 @@ export interface Landmark {
   height: number;
 }
 
-/** A square shaft under a spire of shrinking octagons. */
+/** A square shaft under a spire. */
 export function addSteeple(site: Site, { centre, angle, height }: Landmark, roof: string): void {
   const width = 3 + height / 8;
   const shaft = rectangle(centre, angle, width, width);
-  const eaves = 0.62 * height;
-  const steps = 7;
-  addPart(site, { rings: [shaft], top: eaves, colour: STONE });
-  for (let step = 0; step < steps; step++) {
-    const level = (k: number): number => eaves + ((height - eaves) * k) / steps;
-    const radius = 0.6 + (width / 2 - 0.6) * (1 - step / (steps - 1));
-    const rings = [octagon(centre, angle, radius)];
-    addPart(site, { rings, base: level(step), top: level(step + 1), colour: roof });
-  }
+  const spire = { shape: 'pyramidal', colour: roof, height: 0.38 * height };
+  addPart(site, { rings: [shaft], top: height, colour: STONE, roof: spire });
   claim(site, shaft);
 }
 
-/** A nave under a stepped gable, with the steeple at its west end. */
+/** A nave under a gable, with the steeple at its west end. */
 export function addChurch(site: Site, church: Landmark, name: string): void {
   const { centre, angle, height } = church;
   const [length, width, eaves] = [0.62 * height, 0.26 * height, 0.27 * height];
   const nave = rectangle(centre, angle, length, width);
-  const steps = 5;
-  addPart(site, { rings: [nave], top: eaves, colour: STONE });
-  for (let step = 0; step < steps; step++) {
-    const level = (k: number): number => eaves + (0.55 * width * k) / steps;
-    const rings = [rectangle(centre, angle, length, width * (1 - step / steps))];
-    addPart(site, { rings, base: level(step), top: level(step + 1), colour: TILES[1] });
-  }
+  const roof = { shape: 'gabled', colour: TILES[1], height: 0.55 * width };
+  addPart(site, { rings: [nave], top: eaves + roof.height, colour: STONE, roof });
   const apse = octagon(move(centre, angle, length / 2), angle, 0.42 * width);
-  addBuilding(site, { rings: [apse], top: 0.8 * eaves, colour: STONE }, TILES[1]);
+  addBuilding(site, { rings: [apse], top: 0.8 * eaves, colour: STONE }, TILES[1], 'hipped');
   addSteeple(site, { ...church, centre: move(centre, angle, -length / 2 - height / 16) }, COPPER);
   claim(site, nave);
   claim(site, apse);
@@ -53,7 +41,7 @@ export function addChurch(site: Site, church: Landmark, name: string): void {
 export function addHighRise(site: Site, { centre, angle, height }: Landmark): void {
   const podium = rectangle(centre, angle, 40, 28);
   const shaft = rectangle(move(centre, angle, 6), angle, 22, 19);
-  addBuilding(site, { rings: [podium], top: 9, colour: '#e6e2da' }, '#a9a8a2');
-  addBuilding(site, { rings: [shaft], top: height, colour: '#d3dde2' }, '#8f979b');
+  addBuilding(site, { rings: [podium], top: 9, colour: '#e6e2da' }, '#a9a8a2', 'flat');
+  addBuilding(site, { rings: [shaft], top: height, colour: '#d3dde2' }, '#8f979b', 'flat');
   claim(site, podium);
 }

@@ -3,6 +3,7 @@ import type { Terrain } from '../terrain/terrain.ts';
 import { Atlas, type Entry } from './atlas.ts';
 import { Corridors } from './corridors.ts';
 import { addFields } from './fields.ts';
+import { addHighRoad } from './high-road.ts';
 import { addHouses } from './houses.ts';
 import { addPeaks } from './peaks.ts';
 import { addValleyRoutes } from './routes.ts';
@@ -12,7 +13,7 @@ import { addVillages } from './villages.ts';
 import { addWaters } from './waters.ts';
 
 /** Each step keeps clear of what the earlier ones have laid down. */
-const STEPS = [addPeaks, addWaters, addFields, addValleyRoutes, addTown, addVillages, addHouses];
+const STEPS = [addPeaks, addWaters, addFields, addValleyRoutes, addTown, addVillages, addHouses, addHighRoad];
 
 /** Every feature of the world but the natural land cover, which is traced tile by tile. */
 export function survey(terrain: Terrain, seed: number): Entry[] {

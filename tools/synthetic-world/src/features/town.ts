@@ -73,7 +73,7 @@ function addStation(site: Site): Point {
   const angle = angleOf(onRails, [STATION_X + 1, railAt(STATION_X + 1)]);
   const centre = move(onRails, angle, 0, 18);
   const hall = rectangle(centre, angle, 84, 16);
-  addBuilding(site, { rings: [hall], top: 12 }, TILES[5]);
+  addBuilding(site, { rings: [hall], top: 12 }, TILES[5], 'hipped');
   claim(site, hall);
   const tags = { minZoom: 13, class: 'railway', subclass: 'station', rank: 1, name: TOWN.name };
   site.atlas.point('poi', centre, tags);
@@ -112,7 +112,7 @@ function addCourtyardBlock(site: Site, plan: StreetPlan, block: Point[], urbanit
     site.atlas.polygon('landcover', [lawn], { minZoom: 13, class: 'grass', subclass: 'garden' });
     const rings = [outlineOf(plan, outer), outlineOf(plan, inset(outer, depth))];
     if (random.chance(0.14) && isFree(site, rings[0], 0.2)) {
-      addBuilding(site, { rings, top: STOREY * storeys });
+      addBuilding(site, { rings, top: STOREY * storeys }, random.pick(TILES), 'hipped');
       return site.taken.add([...rings[0], rings[0][0]], 1);
     }
   }

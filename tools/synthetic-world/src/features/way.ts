@@ -13,12 +13,13 @@ const CLASSES = {
 
 export type WayClass = keyof typeof CLASSES;
 
-/** Adds a road or railway, with a bridge wherever it crosses water or rails. */
-export function addWay(site: Site, course: Point[], kind: WayClass, name?: string): void {
+/** Adds a road or railway. By default it has a bridge wherever it crosses water or rails. */
+export function addWay(site: Site, course: Point[], kind: WayClass, name?: string,
+  isBridged = (point: Point): boolean => site.crossings.clearance(point) < 6): void {
   if (course.length < 2) return;
   const { halfWidth, minZoom } = CLASSES[kind];
   const subclass = kind === 'rail' ? 'rail' : undefined;
-  const runs = runsOf(densify(course, 10), (point) => site.crossings.clearance(point) < 6);
+  const runs = runsOf(densify(course, 10), isBridged);
   for (const { passes, line } of runs) {
     const brunnel = passes ? 'bridge' : undefined;
     site.atlas.line('transportation', line, { minZoom, class: kind, subclass, brunnel });
