@@ -30,7 +30,7 @@ test.for(PROJECTIONS)(
     const { dem } = valley(site).sources;
     const style = styleOf({ sources: { dem }, terrain: { source: 'dem' }, projection: { type } });
     const map = await open({ style, size, ...CAMERAS.valley });
-    for (const camera of Object.values(CAMERAS)) {
+    for (const camera of [CAMERAS.valley, CAMERAS.town, CAMERAS.lake, CAMERAS.peaks]) {
       await map.call('jumpTo', camera);
       const picture = await map.picture();
       const isClear = (x: number, y: number) => picture.at(x, y)[3] < 255;

@@ -4,7 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Handler } from '@alpenglow/synthetic-world';
-import type { Catalogue } from '../src/catalogue.ts';
+import type { Catalogue } from '../src/data/catalogue.ts';
 import { readCatalogue } from './read-catalogue.ts';
 import { replyJson, replyText } from './reply.ts';
 

@@ -1,6 +1,6 @@
 import { glob, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Catalogue, TileSet } from '../src/catalogue.ts';
+import type { Catalogue, TileSet } from '../src/data/catalogue.ts';
 
 /** Vector tile sets have `vector_layers` in their tiles.json, and DEMs have an `encoding`. */
 export async function readCatalogue(root: string): Promise<Catalogue> {

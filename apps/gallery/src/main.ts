@@ -1,31 +1,19 @@
-import { Map, NavigationControl, SunControl } from '@alpenglow/map';
-import { CAMERAS } from '@alpenglow/synthetic-world/cameras';
-import type { Catalogue } from './catalogue.ts';
-import { byId } from './dom.ts';
-import { fetchJson } from './load-style.ts';
-import { clearMessages, showMessage } from './messages.ts';
-import { SceneControl } from './scene-control.ts';
-import { listScenes } from './scenes.ts';
-
-/** A low sun then shines down the synthetic valley, and the shade has reached the town. */
-const OPENING_DATE = `${new Date().getFullYear()}-09-24T16:20Z`;
+import { addProtocol } from '@alpenglow/map';
+import type { Catalogue } from './data/catalogue.ts';
+import { fetchJson } from './data/load-style.ts';
+import { listScenes } from './data/scenes.ts';
+import { byId } from './site/dom.ts';
+import { Gallery } from './site/gallery.ts';
+import { showLoading } from './site/loading.ts';
+import { clearMessages, showError } from './site/messages.ts';
+import { WORLD_SCHEME, worldProtocol } from './world/protocol.ts';
 
 byId('dismiss').addEventListener('click', clearMessages);
+addProtocol(WORLD_SCHEME, worldProtocol);
 try {
-  const map = new Map({
-    container: 'map',
-    attributionControl: { compact: false },
-    canvasContextAttributes: { antialias: true },
-    ...CAMERAS.valley,
-  });
-  map.on('error', ({ error }) => showMessage(error.message));
-  // For trying the API from the browser's console.
-  Object.assign(window, { map });
-  map.addControl(new NavigationControl({ visualizePitch: true }), 'top-left');
-  map.addControl(new SunControl({ date: OPENING_DATE }));
-  const catalogue = await fetchJson<Catalogue>(`${location.origin}/catalogue.json`);
-  new SceneControl(map, listScenes(location.origin, catalogue));
+  const catalogue = await fetchJson<Catalogue>(new URL('catalogue.json', location.href).href);
+  new Gallery(listScenes(location.origin, catalogue));
 } catch (error) {
-  byId('loading').hidden = true;
-  showMessage((error as Error).message);
+  showLoading(false);
+  showError(error);
 }

@@ -4,9 +4,9 @@ import { VectorTile } from '@mapbox/vector-tile';
 import { validateStyleMin } from '@maplibre/maplibre-gl-style-spec';
 import * as fc from 'fast-check';
 import { PbfReader } from 'pbf';
-import { PNG } from 'pngjs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { fromLngLat, toLngLat } from '../src/frame.ts';
+import { encodePng } from '../src/dem-tile.ts';
 import { CAMERAS, createWorld, worldHandler } from '../src/index.ts';
 import { latAt, lngAt, mercatorX, mercatorY } from '../src/mercator.ts';
 
@@ -185,7 +185,7 @@ describe('the handler', async () => {
       expect(attribution).toMatch(/synthetic/i);
       expect(tiles[0].startsWith(`${origin}${prefix}/`)).toBe(true);
       const response = await fetch(tiles[0].replace(/{(.)}/g, (_, axis) => id[axis]));
-      const expected = type === 'vector' ? world.vectorTile(id) : world.demTile(id);
+      const expected = type === 'vector' ? world.vectorTile(id) : encodePng(world.demPixels(id));
       expect(Buffer.compare(await response.bytes(), expected)).toBe(0);
     }
   });

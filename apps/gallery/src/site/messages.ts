@@ -15,3 +15,8 @@ export function clearMessages(): void {
   byId('message-list').replaceChildren();
   byId('messages').hidden = true;
 }
+
+export function showError(error: unknown): void {
+  // Leaving a page aborts what it was waiting for.
+  if ((error as Error).name !== 'AbortError') showMessage((error as Error).message);
+}

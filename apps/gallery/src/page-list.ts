@@ -1,0 +1,51 @@
+import type { Views } from './data/scenes.ts';
+
+export interface Page {
+  /** Names its module in `pages/`, and its picture in `pictures/`. */
+  id: string;
+  title: string;
+  summary: string;
+  view: keyof Views;
+  /** Mean solar time at the view's centre. */
+  time: string;
+  /** Whether it has the sun and navigation controls. True by default. */
+  hasClock?: boolean;
+  /** Whether its style must keep to what MapLibre reads. */
+  isPortable?: boolean;
+}
+
+const page = (id: string, view: Page['view'], time: string, title: string, summary: string): Page => ({ id, view, time: `2027-${time}`, title, summary });
+
+/** The first is the front page. */
+export const PAGES: Page[] = [
+  page('valley', 'valley', '09-24T17:10', 'Any map, lit by the real sun',
+    'A MapLibre style on terrain. Drag the slider through the day.'),
+  page('day-cycle', 'lake', '06-21T05:40', 'Day cycle',
+    'A curve turns the height of the sun into light. Take a built-in one, or colour your own.'),
+  page('mountain-shadows', 'peaks', '12-21T14:50', 'Mountain shadows',
+    'Every ridge casts, in view or not. In December the valley loses the sun hours before its peaks do.'),
+  { ...page('sun-hours', 'peaks', '12-21T12:00', 'Sun hours',
+    'The hours of direct sun that the ground gets, past mountains and buildings.'), hasClock: false },
+  page('sunny-spot', 'town', '02-10T15:20', 'When is this spot sunny?',
+    'Click the map or drag the pin, and see that place’s sun through the year.'),
+  page('buildings', 'town', '09-24T16:00', 'Buildings',
+    'Extrusions take roofs, shade the streets and each other, and stand on the slope.'),
+  page('bridges', 'viaduct', '09-24T15:30', 'Bridges',
+    'One layout property lifts a road from the terrain, and carries it from end to end.'),
+  page('sky', 'lake', '09-17T06:20', 'Sky and fog',
+    'A scattering sky, fog that fills the valley, the moon in its phase and the day’s path of the sun.'),
+  page('shaders', 'peaks', '01-20T15:30', 'Custom shaders',
+    'The sky, the fog and the terrain each take a few lines of GLSL. Edit them as they run.'),
+  page('contours', 'viaduct', '06-21T15:30', 'Contours',
+    'Traced from the terrain’s own tiles, then drawn and labelled like any other line.'),
+  page('panorama', 'summit', '10-10T08:30', 'Peak panorama',
+    'Stand on a summit and drag to look around. Peaks in sight are named on leader lines.'),
+  page('flatten', 'peaks', '09-24T15:30', '2D and 3D',
+    'The terrain eases down to a plane and back. Its light and its shadows stay.'),
+  page('globe', 'street', '09-24T17:15', 'From orbit to the street',
+    'One flyTo from the whole earth, across the edge of the night, into a town at sunset.'),
+  page('your-data', 'peaks', '06-21T16:30', 'Your own data',
+    'Light your own style, or lay a GeoJSON file on the map. The file never leaves this browser.'),
+  { ...page('compare', 'valley', '09-24T16:00', 'Beside MapLibre',
+    'Both engines fly one path on your GPU, in turn, with the same style and tiles.'), hasClock: false, isPortable: true },
+];
