@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { afterAll, expect, test } from 'vitest';
 import { openDataFolder } from '../server/data-folder.ts';
 import { galleryHandler } from '../server/gallery-handler.ts';
-import { listScenes } from '../src/scenes.ts';
+import { choose, listScenes } from '../src/data/scenes.ts';
 
 const scratch = mkdtempSync(path.join(tmpdir(), 'gallery-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -33,7 +33,7 @@ symlinkSync(path.join(scratch, 'data-too'), path.join(scratch, 'data/link'), 'ju
 
 async function serve(data) {
   const named = (name) => (_, response) => response.end(name);
-  const server = createServer(galleryHandler({ world: named('world'), app: named('app'), data }));
+  const server = createServer(galleryHandler({ app: named('app'), data }));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   afterAll(() => server.close());
   const { port } = server.address();
@@ -49,15 +49,20 @@ const bare = await serve();
 const { origin, ask } = await serve(await openDataFolder(path.join(scratch, 'data')));
 const askJson = async (path) => JSON.parse((await ask(path)).body);
 
-test('the world and the page each get their own paths', async () => {
-  expect((await ask('/world/style.json')).body).toBe('world');
-  expect((await ask('/src/main.ts')).body).toBe('app');
+test('with no data folder the catalogue is the static one', async () => {
+  expect((await bare.ask('/catalogue.json')).body).toBe('app');
+  expect((await bare.ask('/data/hills/tiles.json')).status).toBe(404);
 });
 
-test('with no data folder there are only the synthetic and live scenes', async () => {
-  const scenes = listScenes(bare.origin, JSON.parse((await bare.ask('/catalogue.json')).body));
-  expect(scenes.map(({ badge }) => badge)).toEqual(['Synthetic', 'Live']);
-  expect((await bare.ask('/data/hills/tiles.json')).status).toBe(404);
+test('an address chooses among the scenes, and anything unknown is the default', async () => {
+  const scenes = listScenes(origin, await askJson('/catalogue.json'));
+  const chosen = (query) => {
+    const { scene, style, dem } = choose(scenes, new URLSearchParams(query));
+    return [scene.id, style, dem];
+  };
+  expect(scenes.map(({ id }) => id)).toEqual(['synthetic', 'local-hills', 'live']);
+  expect(chosen('data=local-hills&terrain=Flat')).toEqual(['local-hills', 'Plain', 'Flat']);
+  expect(chosen('data=mars&style=constructor')).toEqual(['synthetic', 'Valley', 'Synthetic']);
 });
 
 test('the catalogue tells datasets from DEMs, and lists the styles', async () => {
@@ -74,7 +79,7 @@ test('the catalogue tells datasets from DEMs, and lists the styles', async () =>
 test('a local scene opens on the DEM that shares its bounds, with a style that names it', async () => {
   const scene = listScenes(origin, await askJson('/catalogue.json'))[1];
   expect(Object.keys(scene.dems)).toEqual(['hills-dem', 'Flat', 'Earth']);
-  expect(scene.viewpoints.Centre.center).toEqual([11.5, 47.5]);
+  expect(scene.views.valley.center).toEqual([11.5, 47.5]);
   const style = await (await fetch(scene.styles.Plain)).json();
   expect(style.url).toBe(`${origin}/data/hills/tiles.json`);
 });

@@ -40,7 +40,7 @@ export function labelLayers(source: string): SymbolLayerSpecification[] {
   });
   return [
     { ...label('street-name', 'transportation_name', '#57524a', alongLine), minzoom: 15.5 },
-    { ...label('stream-name', 'waterway', WATER_INK, { ...alongLine, ...water }), minzoom: 13 },
+    { ...label('stream-name', 'waterway', WATER_INK, { ...alongLine, ...water }), minzoom: 15 },
     label('lake-name', 'water_name', WATER_INK, { ...water, 'text-size': 14 }),
     places('village-name', ['village'], { 'text-size': 13 }),
     label('peak-name', 'mountain_peak', INK, {

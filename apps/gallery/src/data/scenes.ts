@@ -52,7 +52,11 @@ const LIVE: Scene = {
 
 /** Live is last, so that arrowing through the menu to a local dataset contacts nobody. */
 export function listScenes(origin: string, catalogue: Catalogue): Scene[] {
-  return [SYNTHETIC, ...catalogue.datasets.map((each) => localScene(each, origin, catalogue)), LIVE];
+  return [
+    SYNTHETIC,
+    ...catalogue.datasets.map((each) => localScene(each, origin, catalogue)),
+    LIVE,
+  ];
 }
 
 /** What an address asks for. Anything unknown gives way to the default. */
@@ -64,7 +68,8 @@ export function choose(scenes: Scene[], query: URLSearchParams): Choice {
 }
 
 function localScene(dataset: TileSet, origin: string, { dems, styles }: Catalogue): Scene {
-  const tileJson = ({ id }: TileSet): string => `${origin}/data/${encodeURIComponent(id)}/tiles.json`;
+  const tileJson = ({ id }: TileSet): string =>
+    `${origin}/data/${encodeURIComponent(id)}/tiles.json`;
   const demMenu = (list: TileSet[]): Scene['dems'] =>
     Object.fromEntries(list.map((dem) => [dem.name, tileJson(dem)]));
   const query = new URLSearchParams({ dataset: dataset.id }).toString();
@@ -89,7 +94,10 @@ function localScene(dataset: TileSet, origin: string, { dems, styles }: Catalogu
 /** The valley's cameras on a region's centre. A continent is seen whole, from above. */
 function viewsOf({ center, bounds = [-180, -85, 180, 85] }: TileSet): Views {
   const [west, south, east, north] = bounds;
-  const [lng, lat, zoom = Math.log2(360 / (east - west)) + 2] = center ?? [(west + east) / 2, (south + north) / 2];
+  const [lng, lat, zoom = Math.log2(360 / (east - west)) + 2] = center ?? [
+    (west + east) / 2,
+    (south + north) / 2,
+  ];
   const views = Object.entries(CAMERAS).map(([name, camera]) => [
     name,
     { ...(zoom > 8 ? camera : { zoom, pitch: 0, bearing: 0 }), center: [lng, lat] },

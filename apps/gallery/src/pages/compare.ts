@@ -15,7 +15,10 @@ export default async function compare({ map, ui, views }: Stage): Promise<void> 
   const path = (share: number) => {
     const mix = (from: number, to: number) => from + share * (to - from);
     return {
-      center: { lng: mix(valley.center[0], town.center[0]), lat: mix(valley.center[1], town.center[1]) },
+      center: {
+        lng: mix(valley.center[0], town.center[0]),
+        lat: mix(valley.center[1], town.center[1]),
+      },
       zoom: valley.zoom + mix(-1, 1),
       bearing: valley.bearing + mix(0, -70),
       pitch: mix(70, 58),

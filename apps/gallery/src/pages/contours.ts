@@ -1,21 +1,25 @@
-import type { SourceSpecification } from '@alpenglow/map';
 import type { Stage } from '../site/stage.ts';
 
 export default function contours({ map, ui }: Stage): void {
   const traced = { source: 'dem', 'source-layer': 'contours' };
   const isMajor = ['==', ['get', 'level'], 1] as ['==', ['get', string], number];
-  const below = map.getStyle()!.layers.find((layer) => 'source-layer' in layer && layer['source-layer'] === 'waterway')?.id;
+  const below = map
+    .getStyle()!
+    .layers.find((layer) => 'source-layer' in layer && layer['source-layer'] === 'waterway')?.id;
 
-  map.addLayer({
-    ...traced,
-    id: 'contour',
-    type: 'line',
-    paint: {
-      'line-color': '#5c3a17',
-      'line-width': ['case', isMajor, 1.4, 0.7],
-      'line-opacity': ['case', isMajor, 0.75, 0.45],
+  map.addLayer(
+    {
+      ...traced,
+      id: 'contour',
+      type: 'line',
+      paint: {
+        'line-color': '#5c3a17',
+        'line-width': ['case', isMajor, 1.4, 0.7],
+        'line-opacity': ['case', isMajor, 0.75, 0.45],
+      },
     },
-  }, below);
+    below,
+  );
   map.addLayer({
     ...traced,
     id: 'contour-height',
@@ -38,7 +42,7 @@ export default function contours({ map, ui }: Stage): void {
   };
   ui.choice('Interval', INTERVALS, (contours) => {
     const style = map.getStyle()!;
-    style.sources.dem = { ...style.sources.dem, contours } as SourceSpecification;
+    Object.assign(style.sources.dem, { contours });
     map.setStyle(style);
   });
 }

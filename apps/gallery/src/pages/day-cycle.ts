@@ -2,11 +2,29 @@ import { DAY_CYCLES, dayCycleLight, groundRadiance } from '@alpenglow/lighting';
 import type { Stage } from '../site/stage.ts';
 
 export default function dayCycle({ map, ui }: Stage): void {
-  const night = { sunAltitude: -10, ambientColor: '#7f8cff', ambientIntensity: 0.14, sunIntensity: 0 };
-  const dawn = { sunAltitude: 4, ambientColor: '#a9a0f0', ambientIntensity: 0.42, sunColor: '#ff9d7a', sunIntensity: 2.2 };
-  const noon = { sunAltitude: 40, ambientColor: '#dfe9ff', ambientIntensity: 0.4, sunColor: '#fff4e0', sunIntensity: 1 };
+  const night = {
+    sunAltitude: -10,
+    ambientColor: '#7f8cff',
+    ambientIntensity: 0.14,
+    sunIntensity: 0,
+  };
+  const dawn = {
+    sunAltitude: 4,
+    ambientColor: '#a9a0f0',
+    ambientIntensity: 0.42,
+    sunColor: '#ff9d7a',
+    sunIntensity: 2.2,
+  };
+  const noon = {
+    sunAltitude: 40,
+    ambientColor: '#dfe9ff',
+    ambientIntensity: 0.4,
+    sunColor: '#fff4e0',
+    sunIntensity: 1,
+  };
   const custom = { stops: [night, dawn, noon] };
-  let curve: typeof custom | 'natural' | 'standard' = custom;
+  const curves = { Custom: custom, Natural: 'natural', Standard: 'standard' } as const;
+  let curve: (typeof curves)[keyof typeof curves];
 
   const legend = ui.legend();
   function update(): void {
@@ -24,7 +42,7 @@ export default function dayCycle({ map, ui }: Stage): void {
     legend(colors, ['Sun at −15°', '15°', '45° high']);
   }
 
-  ui.choice<typeof curve>('Curve', { Custom: custom, Natural: 'natural', Standard: 'standard' }, (chosen) => {
+  ui.choice('Curve', curves, (chosen) => {
     curve = chosen;
     update();
   });

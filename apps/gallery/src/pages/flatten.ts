@@ -2,7 +2,8 @@ import type { Stage } from '../site/stage.ts';
 
 export default function flatten({ map, ui, views }: Stage): void {
   const say = ui.note();
-  const report = () => say(map.isFlattened() ? 'The ground is a plane.' : 'The ground is in relief.');
+  const report = () =>
+    say(map.isFlattened() ? 'The ground is a plane.' : 'The ground is in relief.');
   map.on('flatten', report);
   report();
 

@@ -10,7 +10,13 @@ export default function panorama({ map, ui, views }: Stage): void {
     'source-layer': 'mountain_peak',
     filter: ['all', ['has', 'name'], ['has', 'ele']],
     layout: {
-      'text-field': ['format', ['get', 'name'], {}, ['concat', '\n', ['get', 'ele'], ' m'], { 'font-scale': 0.8 }],
+      'text-field': [
+        'format',
+        ['get', 'name'],
+        {},
+        ['concat', '\n', ['get', 'ele'], ' m'],
+        { 'font-scale': 0.8 },
+      ],
       'text-font': ['Noto Sans Bold'],
       'text-size': 15,
       'symbol-callout-height': 30,
@@ -25,6 +31,7 @@ export default function panorama({ map, ui, views }: Stage): void {
   ui.slider('Lens', { min: 10, max: 60, step: 1, value: 37, unit: '°' }, (degrees) => {
     map.setVerticalFieldOfView(degrees);
   });
-  const turn = (degrees: number) => map.easeTo({ bearing: map.getBearing() + degrees, duration: 1200 });
+  const turn = (degrees: number) =>
+    map.easeTo({ bearing: map.getBearing() + degrees, duration: 1200 });
   ui.buttons({ 'Look left': () => turn(-45), 'Look right': () => turn(45) });
 }

@@ -14,13 +14,20 @@ export default async function sunHours({ map, ui }: Stage): Promise<void> {
   ui.choice('Period', PERIODS, (period) => {
     const { stops } = layer.set(period);
     const marks = [stops[0], stops.at(-1)!].map(({ hours }) => `${hours} hours`);
-    legend(stops.map(({ color }) => color), marks);
+    legend(
+      stops.map(({ color }) => color),
+      marks,
+    );
   });
   ui.slider('Opacity', { min: 0, max: 1, value: 0.85 }, (opacity) => layer.set({ opacity }));
 
   const say = ui.note();
   layer.on('progress', ({ done, total }) => {
-    say(done < total ? `Tracing the sun: ${Math.round((100 * done) / total)}%` : 'Point at the map to read it.');
+    say(
+      done < total
+        ? `Tracing the sun: ${Math.round((100 * done) / total)}%`
+        : 'Point at the map to read it.',
+    );
   });
   map.on('mousemove', ({ lngLat }) => {
     const hours = layer.hoursAt(lngLat);

@@ -13,16 +13,30 @@ export default function sunnySpot({ map, ui }: Stage): void {
 
   async function askNow(): Promise<void> {
     const { sunlit, blockedBy } = await map.querySunlight(pin.getLngLat(), { height });
-    const reasons = { night: 'It is night', terrain: 'A mountain hides the sun', building: 'A building hides the sun' };
+    const reasons = {
+      night: 'It is night',
+      terrain: 'A mountain hides the sun',
+      building: 'A building hides the sun',
+    };
     say(sunlit ? 'In the sun now' : `${reasons[blockedBy!]} now`);
   }
 
-  const chart = new YearChart((from, to) => map.querySunPeriods(pin.getLngLat(), { from, to, height }));
+  const chart = new YearChart((from, to) =>
+    map.querySunPeriods(pin.getLngLat(), { from, to, height }),
+  );
   ui.add(chart.element);
   const ask = () => attempt(() => Promise.all([askNow(), chart.fill(pin.getLngLat().lng)]));
 
   function moveTo(place: LngLatLike): void {
-    remember('spot', pin.setLngLat(place).getLngLat().toArray().map((degrees) => degrees.toFixed(6)).join());
+    remember(
+      'spot',
+      pin
+        .setLngLat(place)
+        .getLngLat()
+        .toArray()
+        .map((degrees) => degrees.toFixed(6))
+        .join(),
+    );
     void ask();
   }
   pin.on('dragend', () => moveTo(pin.getLngLat()));

@@ -5,9 +5,27 @@ import type { Stage } from '../site/stage.ts';
 const source = 'yours';
 const COLOR = '#f0452c';
 const LAYERS: LayerSpecification[] = [
-  { id: 'your-areas', source, type: 'fill', filter: ['==', '$type', 'Polygon'], paint: { 'fill-color': COLOR, 'fill-opacity': 0.3 } },
-  { id: 'your-lines', source, type: 'line', layout: { 'line-join': 'round' }, paint: { 'line-color': COLOR, 'line-width': 3 } },
-  { id: 'your-points', source, type: 'circle', filter: ['==', '$type', 'Point'], paint: { 'circle-color': COLOR, 'circle-stroke-color': '#fff', 'circle-stroke-width': 1.5 } },
+  {
+    id: 'your-areas',
+    source,
+    type: 'fill',
+    filter: ['==', '$type', 'Polygon'],
+    paint: { 'fill-color': COLOR, 'fill-opacity': 0.3 },
+  },
+  {
+    id: 'your-lines',
+    source,
+    type: 'line',
+    layout: { 'line-join': 'round' },
+    paint: { 'line-color': COLOR, 'line-width': 3 },
+  },
+  {
+    id: 'your-points',
+    source,
+    type: 'circle',
+    filter: ['==', '$type', 'Point'],
+    paint: { 'circle-color': COLOR, 'circle-stroke-color': '#fff', 'circle-stroke-width': 1.5 },
+  },
 ];
 
 export default async function yourData({ map, ui }: Stage): Promise<void> {

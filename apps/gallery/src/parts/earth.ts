@@ -18,7 +18,9 @@ export async function addEarth(map: Map): Promise<void> {
   const { sources, layers } = map.getStyle()!;
   if ((sources.openmaptiles as { url?: string }).url !== WORLD.vector) return;
   const topology = await fetchJson<Topology>(new URL(countriesUrl, location.href).href);
-  const data = feature(topology, 'countries') as FeatureCollection<Polygon | MultiPolygon>;
+  const data = feature(topology, topology.objects.countries) as FeatureCollection<
+    Polygon | MultiPolygon
+  >;
   for (const { geometry } of data.features) {
     const polygons = geometry.type === 'Polygon' ? [geometry.coordinates] : geometry.coordinates;
     for (const rings of polygons) rings.splice(0, Infinity, ...rings.map(flattenRing));
@@ -31,7 +33,10 @@ export async function addEarth(map: Map): Promise<void> {
     const source = type === 'background' ? {} : { source: 'earth' };
     // A GeoJSON layer glows by default, and these must follow the sun.
     const lit = { ...paint, [`${type}-emissive-strength`]: 0 };
-    map.addLayer({ id, type, ...source, maxzoom: LAST_ZOOM, paint: lit } as LayerSpecification, layers[1].id);
+    map.addLayer(
+      { id, type, ...source, maxzoom: LAST_ZOOM, paint: lit } as LayerSpecification,
+      layers[1].id,
+    );
   };
   add('sea', 'background', { 'background-color': '#3577b0', 'background-opacity': FADE });
   add('land', 'fill', { 'fill-color': ['case', IS_ICE, '#f4f7fa', meadow] });

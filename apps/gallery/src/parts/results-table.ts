@@ -13,7 +13,11 @@ export function resultsTable(ours: Measurement, theirs: Measurement): HTMLElemen
   return [
     row('th', '', ['Alpenglow', 'MapLibre', 'Ratio']),
     ...ROWS.map(({ key, name, digits }) =>
-      row('td', name, [ours[key].toFixed(digits), theirs[key].toFixed(digits), (ours[key] / theirs[key]).toFixed(2)]),
+      row('td', name, [
+        ours[key].toFixed(digits),
+        theirs[key].toFixed(digits),
+        (ours[key] / theirs[key]).toFixed(2),
+      ]),
     ),
   ];
 }

@@ -25,7 +25,10 @@ export function takeAddress(): URL {
   return url;
 }
 
-export function withParameters(address: URL | string, values: Record<string, string | undefined>): URL {
+export function withParameters(
+  address: URL | string,
+  values: Record<string, string | undefined>,
+): URL {
   const url = new URL(address);
   for (const [key, value] of Object.entries(values)) {
     if (value === undefined) url.searchParams.delete(key);

@@ -77,7 +77,9 @@ export class Controls {
       };
       return create('label', {}, input, name);
     });
-    this.add(create('div', { className: 'segments', role: 'radiogroup', ariaLabel: label }, ...segments));
+    this.add(
+      create('div', { className: 'segments', role: 'radiogroup', ariaLabel: label }, ...segments),
+    );
     void attempt(() => apply(options[first]));
   }
 

@@ -55,7 +55,11 @@ async function copyLink(): Promise<void> {
 
 export function showDataMenus(scenes: Scene[], { scene, style, dem }: Choice): void {
   const named = (choices: object): string[][] => Object.keys(choices).map((name) => [name, name]);
-  fillMenu('scene', scenes.map(({ name, id }) => [name, id]), scene.id);
+  fillMenu(
+    'scene',
+    scenes.map(({ name, id }) => [name, id]),
+    scene.id,
+  );
   fillMenu('style', named(scene.styles), style);
   fillMenu('dem', named(scene.dems), dem);
 }

@@ -27,7 +27,9 @@ const FULL_HEIGHT = 800;
 function fitViews({ views }: Scene): Views {
   const change = Math.log2(Math.max(byId('map').clientHeight, 100) / FULL_HEIGHT);
   const fit = (view: Camera): Camera => ({ ...view, zoom: view.zoom + change });
-  return Object.fromEntries(Object.entries(views).map(([name, view]) => [name, fit(view)])) as Views;
+  return Object.fromEntries(
+    Object.entries(views).map(([name, view]) => [name, fit(view)]),
+  ) as Views;
 }
 
 export function openMap(page: Page, scene: Scene, style: StyleSpecification): Map {
@@ -61,7 +63,12 @@ export function openMap(page: Page, scene: Scene, style: StyleSpecification): Ma
 }
 
 /** Runs the page's module, and lifts the veil from the first whole picture. */
-export async function runPage(page: Page, scene: Scene, map: Map, isShared: boolean): Promise<void> {
+export async function runPage(
+  page: Page,
+  scene: Scene,
+  map: Map,
+  isShared: boolean,
+): Promise<void> {
   const loaded = map.once('load').then(() => byId('maps').classList.remove('veiled'));
   const [run] = await Promise.all([MODULES[`../pages/${page.id}.ts`](), map.once('style.load')]);
   if (!map.getCanvas().isConnected) return;

@@ -29,7 +29,8 @@ export function addHighRoad(site: Site): void {
   };
   // A morphological opening: the bend is pushed north until it touches the contour.
   const course = sweep(sweep(plot(contourAt, WEST, EAST, STEP), 1), -1);
-  const isBridged = (point: Point): boolean => terrain.reliefAt(...point) < levelAt(point[0]) - DROP;
+  const isBridged = (point: Point): boolean =>
+    terrain.reliefAt(...point) < levelAt(point[0]) - DROP;
   addWay(site, smooth(course, 1), 'secondary', 'Höhenstraße', isBridged);
 }
 

@@ -13,7 +13,16 @@ import { addVillages } from './villages.ts';
 import { addWaters } from './waters.ts';
 
 /** Each step keeps clear of what the earlier ones have laid down. */
-const STEPS = [addPeaks, addWaters, addFields, addValleyRoutes, addTown, addVillages, addHouses, addHighRoad];
+const STEPS = [
+  addPeaks,
+  addWaters,
+  addFields,
+  addValleyRoutes,
+  addTown,
+  addVillages,
+  addHouses,
+  addHighRoad,
+];
 
 /** Every feature of the world but the natural land cover, which is traced tile by tile. */
 export function survey(terrain: Terrain, seed: number): Entry[] {

@@ -14,8 +14,13 @@ const CLASSES = {
 export type WayClass = keyof typeof CLASSES;
 
 /** Adds a road or railway. By default it has a bridge wherever it crosses water or rails. */
-export function addWay(site: Site, course: Point[], kind: WayClass, name?: string,
-  isBridged = (point: Point): boolean => site.crossings.clearance(point) < 6): void {
+export function addWay(
+  site: Site,
+  course: Point[],
+  kind: WayClass,
+  name?: string,
+  isBridged = (point: Point): boolean => site.crossings.clearance(point) < 6,
+): void {
   if (course.length < 2) return;
   const { halfWidth, minZoom } = CLASSES[kind];
   const subclass = kind === 'rail' ? 'rail' : undefined;
