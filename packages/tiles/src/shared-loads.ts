@@ -8,7 +8,7 @@ interface Load<T> {
 
 /**
  * Lets many callers wait on one load, as the tiles cut from one source tile do. A load is aborted
- * once all its callers are, and recent results are kept.
+ * once all its callers are, and recent results are kept, failures too.
  */
 export class SharedLoads<T> {
   readonly #loads: Lru<string, Load<T>>;
@@ -40,10 +40,6 @@ export class SharedLoads<T> {
     signal.addEventListener('abort', leave);
     try {
       return await load.result;
-    } catch (error) {
-      // A later caller tries again.
-      if (!load.controller.signal.aborted) this.#loads.delete(key);
-      throw error;
     } finally {
       signal.removeEventListener('abort', leave);
       if (!signal.aborted) load.waiting--;

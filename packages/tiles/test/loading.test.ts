@@ -107,10 +107,12 @@ test('a shared load is aborted only when its last caller is', async () => {
   expect(await loads.get('a', signal, async () => 'again')).toBe('again');
 });
 
-test('a failed shared load is tried again', async () => {
+test('a failed shared load is tried again only once it is forgotten', async () => {
   const loads = new SharedLoads<string>(2);
   await expect(loads.get('a', signal, () => Promise.reject(new Error('down')))).rejects.toThrow(
     'down',
   );
+  await expect(loads.get('a', signal, async () => 'up')).rejects.toThrow('down');
+  loads.forget('a');
   expect(await loads.get('a', signal, async () => 'up')).toBe('up');
 });
