@@ -14,6 +14,7 @@ const ROUNDING_STEPS = 8;
 /** A shadow map of up to four pages, each drawn only when it is out of date. */
 export class ShadowCascades {
   readonly #gpu: Gpu;
+  readonly #largestMap: number;
   #fitter = new CascadeFitter();
   #target: Target | undefined;
   #uniforms = NO_SHADOWS;
@@ -22,6 +23,7 @@ export class ShadowCascades {
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
+    this.#largestMap = gpu.gl.getParameter(gpu.gl.MAX_TEXTURE_SIZE);
     this.release();
   }
 
@@ -42,7 +44,9 @@ export class ShadowCascades {
   ): void {
     const gpu = this.#gpu;
     const { gl } = gpu;
-    const { mapSize, cascades, bias } = frame.options;
+    const { cascades, bias } = frame.options;
+    const mapSize = Math.min(frame.options.mapSize, this.#largestMap);
+    frame = { ...frame, options: { ...frame.options, mapSize } };
     const target = this.#allocate(mapSize, cascades);
     const fit = this.#fitter.fit(frame);
     for (const { layer, page, redraw } of fit.cascades) {
