@@ -120,6 +120,10 @@ describe('a custom shader', () => {
     const picture = await map.picture();
     expect(picture.at(128, 10)).toEqual(near(0, 0, 255));
     expect(picture.count(([red, , blue]) => red > 20 || blue < 80)).toBe(0);
+    // From above and under a sun, ground and buildings are drawn another way.
+    await map.call('jumpTo', { pitch: 30 });
+    await map.call('setEnvironment', noon);
+    expect((await map.picture()).count(([red, , blue]) => red > 20 || blue < 80)).toBe(0);
     expect(await map.errors()).toEqual([]);
   });
 

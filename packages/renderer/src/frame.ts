@@ -69,8 +69,6 @@ export interface Frame {
   /** The light that another sun would give. A new function stands for a new answer. */
   lightUnder: (sun: Sun) => Light;
   skyObjects: SkyObjects | undefined;
-  /** For what goes wrong with the app's own shaders. */
-  onError: (error: Error) => void;
   /** Decides how much baking a frame may do. */
   activity: 'moving' | 'loading' | 'resting';
 }

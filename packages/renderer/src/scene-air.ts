@@ -15,7 +15,7 @@ export class SceneAir {
   }
 
   /** Gives the fog's uniforms. */
-  update({ view, environment, onError }: Frame): Uniforms | undefined {
+  update({ view, environment }: Frame): Uniforms | undefined {
     const context = this.#context;
     const { sun, light, sky, fog } = environment;
     if (!sky && !fog && !this.#atmosphere) return undefined;
@@ -23,7 +23,7 @@ export class SceneAir {
     const { center, zoom } = view.camera;
     const options = { view, center, sun, light, sky, fog };
     if (needsCustomShaders(environment)) {
-      context.customShaders ??= this.#createCustom(onError);
+      context.customShaders ??= this.#createCustom();
     } else {
       context.customShaders?.destroy();
       context.customShaders = undefined;
@@ -44,7 +44,8 @@ export class SceneAir {
     this.#atmosphere?.drawSky(this.#context.customShaders);
   }
 
-  #createCustom(onError: Frame['onError']): CustomShaders | undefined {
+  #createCustom(): CustomShaders | undefined {
+    const { onError } = this.#context;
     // A listener must not run in the middle of a frame.
     const report = (error: Error): void => queueMicrotask(() => onError(error));
     if (typeof this.#custom === 'function') return new this.#custom(this.#context.gpu, report);

@@ -109,6 +109,19 @@ test('a root fog turns on fog and sky, and follows the zoom', () => {
   expect(resolved(style, { fog: false, sky: false })).toEqual(resolved({}));
 });
 
+test('a root fog can read the light and the pitch', () => {
+  const fog = {
+    color: ['step', ['measure-light', 'brightness'], 'black', 0.2, 'white'],
+    'star-intensity': ['/', ['pitch'], 100],
+  };
+  expect(validateStyle({ version: 8, sources: {}, layers: [], fog }).errors).toEqual([]);
+  expect(resolved({ fog }, { sun }, { pitch: 60 }).fog).toMatchObject({
+    color: [1, 1, 1, 1],
+    starIntensity: 0.6,
+  });
+  expect(resolved({ fog }, { sun: { altitude: -20 } }).fog.color).toEqual([0, 0, 0, 1]);
+});
+
 test("a root sky's expressions are read", () => {
   const sky = { 'sky-color': byZoom('black', 'white'), 'sky-horizon-blend': 0.5 };
   expect(resolved({ sky }, { sun }, { zoom: 11 }).sky).toMatchObject({

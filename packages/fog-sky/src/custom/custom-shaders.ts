@@ -40,6 +40,11 @@ export class CustomShaders {
     this.#onError = onError;
   }
 
+  /** Whether `program` replaces any. */
+  get hasFog(): boolean {
+    return Boolean(this.#working.fog) || this.#hasBank;
+  }
+
   /** Updates `atmosphere` too, with the shaders that do not compile left out. */
   update(inputs: ShaderInputs, atmosphere: Atmosphere): void {
     const { sky, fog, sun, center = [0, 0] } = inputs;
@@ -63,9 +68,8 @@ export class CustomShaders {
 
   /** What replaces a program that uses `FOG_GLSL` in its vertex stage, if anything. */
   program(key: string, source: ProgramSource): Program | undefined {
-    const { fog } = this.#working;
-    if (!fog && !this.#hasBank) return undefined;
-    return this.#obtain('fog', key, () => withFog(source, fog ?? FOG_BANK_GLSL));
+    if (!this.hasFog) return undefined;
+    return this.#obtain('fog', key, () => withFog(source, this.#working.fog ?? FOG_BANK_GLSL));
   }
 
   skyProgram(): Program | undefined {

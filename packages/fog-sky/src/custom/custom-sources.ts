@@ -27,13 +27,13 @@ function completed(fog: string): string {
 
 /**
  * A program that calls `fogAt` for each vertex, changed to call `applyFog` for each fragment.
- * One whose name says that it draws symbols also fades by `fogLabelFade`.
+ * One whose name says that it draws labels also fades by `fogLabelFade`.
  */
 export function withFog(source: ProgramSource, fog: string): ProgramSource | undefined {
   const [before, after] = source.vertex.split(FOG_GLSL);
   const output = /\bout vec4 (\w+);/.exec(source.fragment)?.[1];
   if (!output || !after?.includes('fogAt(')) return undefined;
-  const fade = /symbol|label/.test(source.name) ? '* fogLabelFade()' : '';
+  const defines = { ...source.defines, FOG_LABEL: source.name.includes('label') };
   const fragment = /* glsl */ `${asHost(source.fragment)}
 in vec4 v_fogPoint;
 ${completed(fog)}
@@ -41,10 +41,13 @@ void main() {
   hostMain();
   float metres = length(v_fogPoint.xyz);
   vec3 dir = v_fogPoint.xyz / metres;
-  ${output} = applyFog(${output}, dir, metres * uFogParams.z, v_fogPoint.w) ${fade};
+  ${output} = applyFog(${output}, dir, metres * uFogParams.z, v_fogPoint.w);
+#ifdef FOG_LABEL
+  ${output} *= fogLabelFade();
+#endif
 }
 `;
-  return { ...source, vertex: before + FOG_GLSL + NOTE_POINT_GLSL + after, fragment };
+  return { ...source, vertex: before + FOG_GLSL + NOTE_POINT_GLSL + after, fragment, defines };
 }
 
 /** The sky's program, with a custom sky, a custom fog, or both. */

@@ -33,6 +33,10 @@ vec3 billows(vec2 place, float blur) {
 }
 
 vec4 applyFog(vec4 color, vec3 dir, float dist, float heightM) {
+#ifdef FOG_LABEL
+  // A label only fades, as in the built-in fog.
+  return color;
+#endif
   vec3 fromEye = dir * dist / uFogParams.z;
   float depth = uFogVertical.y - uFogVertical.x;
   float overTop = uFogVertical.w - uFogVertical.x - 0.5 * depth;

@@ -49,7 +49,8 @@ vec4 skyFog(vec4 color, vec3 dir) {
 `,
   fogLabelFade: /* glsl */ `
 float fogLabelFade() {
-  return 1.0 - smoothstep(0.9, 1.0, fogAt(v_fogPoint.xyz, v_fogPoint.w).a);
+  float fog = fogAt(v_fogPoint.xyz, v_fogPoint.w).a;
+  return (1.0 - 0.4 * fog * fog) * (1.0 - smoothstep(0.9, 1.0, fog));
 }
 `,
 };

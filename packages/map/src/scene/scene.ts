@@ -138,8 +138,7 @@ export class Scene {
   }
 
   resolveEnvironment(): ResolvedEnvironment {
-    const { center, zoom, bearing } = this.camera.view.camera;
-    return resolveEnvironment(this.environment, { center, zoom, bearing, style: this.#roots });
+    return resolveEnvironment(this.environment, { ...this.camera.view.camera, style: this.#roots });
   }
 
   /** Starts the loads that the camera needs, and chooses among what is at hand. */
@@ -214,7 +213,6 @@ export class Scene {
       decks: this.decks?.frame,
       environment: this.#resolved,
       skyObjects: this.skyObjects,
-      onError: this.#host.onError,
       lightUnder: this.#lightCurve.of(this.environment, this.#roots, this.camera.view.camera.zoom),
     };
   }

@@ -46,7 +46,7 @@ export class SurfaceHook {
   }
 
   /** Nothing if there is no such shader, or if it does not build, which is reported once. */
-  sourceFor({ terrain, onError }: Frame): ProgramSource | undefined {
+  sourceFor({ terrain }: Frame): ProgramSource | undefined {
     const shader = terrain?.shader;
     if (shader === this.#shader) return this.#source;
     this.#shader = shader;
@@ -61,7 +61,7 @@ export class SurfaceHook {
       } catch (error) {
         this.#source = undefined;
         // A listener must not run in the middle of a frame.
-        queueMicrotask(() => onError(error as Error));
+        queueMicrotask(() => this.#context.onError(error as Error));
       }
       program.destroy();
     }

@@ -1,4 +1,11 @@
-import { DAY_CYCLES, dayCycleLight, mixLight, smoothstep, sunPosition } from '@alpenglow/lighting';
+import {
+  DAY_CYCLES,
+  brightness,
+  dayCycleLight,
+  mixLight,
+  smoothstep,
+  sunPosition,
+} from '@alpenglow/lighting';
 import {
   DEFAULT_FOG,
   DEFAULT_LIGHT,
@@ -8,12 +15,13 @@ import {
 } from './defaults.ts';
 import type { Environment, LightOptions, ResolvedEnvironment, SunOptions } from './environment.ts';
 import { StyleEnvironment } from './style-environment.ts';
-import { styleOpinions, type StyleOpinions } from './style-opinions.ts';
+import { fogOpinions, styleOpinions, type StyleOpinions } from './style-opinions.ts';
 
 export interface EnvironmentContext {
   center: readonly [lng: number, lat: number];
   zoom?: number;
   bearing?: number;
+  pitch?: number;
   style?: StyleEnvironment;
 }
 
@@ -27,7 +35,7 @@ const NIGHTFALL = -6;
  */
 export function resolveEnvironment(
   environment: Environment,
-  { center, zoom = 0, bearing = 0, style = new StyleEnvironment() }: EnvironmentContext,
+  { center, zoom = 0, bearing = 0, pitch = 0, style = new StyleEnvironment() }: EnvironmentContext,
 ): ResolvedEnvironment {
   const opinions = styleOpinions(style, { zoom, bearing });
   const stated = environment.sun ?? opinions.sun;
@@ -38,11 +46,13 @@ export function resolveEnvironment(
   // Only the gradient sky can show the style's colours.
   const type = opinions.sky.skyColor || opinions.sky.horizonColor ? 'gradient' : DEFAULT_SKY.type;
   const prelit = style.isPrelit && { prelit: true };
+  const light = sun && { ...resolveLight(environment, opinions, sun), ...prelit };
+  Object.assign(style.inputs, { pitch, brightness: light ? brightness(light, sun.altitude) : 1 });
   return {
-    ...(sun && { sun, light: { ...resolveLight(environment, opinions, sun), ...prelit } }),
+    ...(sun && { sun, light }),
     shadows: !!sun && resolveShadows(environment, opinions),
     sky: sky && { ...DEFAULT_SKY, type, ...sky, ...opinions.sky },
-    fog: fog && { ...DEFAULT_FOG, ...fog, ...opinions.fog },
+    fog: fog && { ...DEFAULT_FOG, ...fog, ...fogOpinions(style, { zoom }) },
   };
 }
 

@@ -1,4 +1,5 @@
 import { latest, validateStyleMin } from '@maplibre/maplibre-gl-style-spec';
+import { rewritePaint } from '../live-inputs.ts';
 import { isRecord } from './parsers.ts';
 import { ROOT_REFERENCE, type StyleSpecification } from './root-reference.ts';
 
@@ -27,5 +28,5 @@ function lightsProblems(lights: StyleSpecification['lights'] = []): string[] {
 
 /** What is wrong with a style's root `lights` and `fog`, which MapLibre's validator passes over. */
 export function rootProblems({ lights, fog }: StyleSpecification): string[] {
-  return [...lightsProblems(lights), ...problemsIn(fog, 'fog', ROOT_REFERENCE.fog)];
+  return [...lightsProblems(lights), ...problemsIn(rewritePaint(fog), 'fog', ROOT_REFERENCE.fog)];
 }

@@ -20,7 +20,6 @@ export interface StyleOpinions {
   castsShadows: boolean | undefined;
   shadows: { strength?: number };
   sky: Partial<SkyOptions>;
-  fog: Partial<FogOptions>;
 }
 
 export interface StyleCamera extends Scope {
@@ -80,7 +79,7 @@ function styleSun(style: StyleEnvironment, camera: StyleCamera): StyleSun | unde
   return { ...sunAt(azimuth + turn, fromZenith), light: lamps, castsShadows: true };
 }
 
-function fogOpinions(style: StyleEnvironment, camera: Scope): Partial<FogOptions> {
+export function fogOpinions(style: StyleEnvironment, camera: Scope): Partial<FogOptions> {
   const sky = statedIn(style.sky, camera);
   const fog = statedIn(style.fog, camera);
   const ordered = (min: number, [start, end]: number[]) => [
@@ -132,6 +131,5 @@ export function styleOpinions(style: StyleEnvironment, camera: StyleCamera): Sty
     castsShadows: directional<boolean>('cast-shadows'),
     shadows: mergeKeys({}, { strength }),
     sky: mergeKeys({}, gradient),
-    fog: fogOpinions(style, camera),
   };
 }

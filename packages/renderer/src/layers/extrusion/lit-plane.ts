@@ -30,7 +30,7 @@ const isOfType =
  * its shadow in vain. Where level ground fills the screen, one pass can light all that shows.
  */
 export function planLitPlane(
-  { solids }: Context,
+  { solids, customShaders }: Context,
   frame: Frame,
   scene: Scene,
 ): PlanePlan | undefined {
@@ -38,7 +38,8 @@ export function planLitPlane(
   const isLevel = !terrain && view.curvature === 0 && sunSpread(view, frame.environment) === 0;
   const [first] = solids.layers;
   if (!isLevel || !scene.defines.CASCADES || coverOf(first.opacity) < 1) return undefined;
-  if (first.screenOcclusion > 0) return undefined;
+  // A custom fog needs each surface's own colour and place.
+  if (first.screenOcclusion > 0 || customShaders?.hasFog) return undefined;
   const start = layers.findIndex(({ layer }) => layer === first.layer);
   if (layers.slice(0, start).some(isOfType('custom'))) return undefined;
   const above = layers.slice(start).findIndex(isOfType('custom', 'circle', 'symbol'));
