@@ -1,8 +1,12 @@
+export function bitAt(words: Int32Array, pixel: number): number {
+  return (words[pixel >> 5] >> (pixel & 31)) & 1;
+}
+
 /** A square picture of one bit a pixel, which polygons are filled into. */
 export class BitMask {
   /** Row by row. The lowest bit of a word is its first pixel. */
   readonly words: Int32Array;
-  readonly #size: number;
+  readonly size: number;
   /** By row, a linked list of where the edges so far cross it. 0 ends a list. */
   readonly #heads: Int32Array;
   readonly #nexts: number[] = [0];
@@ -13,14 +17,14 @@ export class BitMask {
 
   /** `size` is a multiple of 32. */
   constructor(size: number) {
-    this.#size = this.#top = size;
+    this.size = this.#top = size;
     this.words = new Int32Array((size * size) / 32);
     this.#heads = new Int32Array(size);
   }
 
   /** Adds an edge to the polygon that `fill` will draw. Pixel centres lie on whole numbers. */
   edge(fromX: number, fromY: number, toX: number, toY: number): void {
-    const size = this.#size;
+    const { size } = this;
     const first = Math.max(Math.ceil(fromY < toY ? fromY : toY), 0) | 0;
     const end = Math.min(Math.ceil(fromY < toY ? toY : fromY), size) | 0;
     if (first >= end) return;
@@ -56,15 +60,15 @@ export class BitMask {
       all.sort((a, b) => a - b);
       for (let i = 1; i < all.length; i += 2) this.#span(row, all[i - 1], all[i]);
     }
-    this.#top = this.#size;
+    this.#top = this.size;
     this.#bottom = this.#crossings = 0;
   }
 
   #span(row: number, a: number, b: number): void {
     if (a === b) return;
     const { words } = this;
-    const first = row * this.#size + (a < b ? a : b);
-    const last = row * this.#size + (a < b ? b : a) - 1;
+    const first = row * this.size + (a < b ? a : b);
+    const last = row * this.size + (a < b ? b : a) - 1;
     let bits = -1 << (first & 31);
     for (let word = first >> 5; word < last >> 5; word++) {
       words[word] |= bits;

@@ -24,9 +24,10 @@ const FINEST_STEP = 4;
 export class BuildingShadows {
   /** The pixels that buildings stand on. */
   readonly covered: BitMask;
+  /** The same in twice the detail, since a wall parts sun from none within a pixel. */
+  readonly footprints: BitMask;
   readonly shaded: BitMask;
   readonly #grid: GroundGrid;
-  readonly #size: number;
   readonly #casters: Caster[] = [];
   /** The way that shadows fall, and the metres that the light drops over one tile. */
   #east = NaN;
@@ -35,8 +36,8 @@ export class BuildingShadows {
 
   constructor(grid: GroundGrid, size: number) {
     this.#grid = grid;
-    this.#size = size;
     this.covered = new BitMask(size);
+    this.footprints = new BitMask(2 * size);
     this.shaded = new BitMask(size);
     const { left, top, width, landscape } = grid;
     const reach = width * (0.5 + BUILDING_REACH / grid.metres);
@@ -95,10 +96,12 @@ export class BuildingShadows {
     const underside = base > 0 ? footing + base : undefined;
     this.#casters.push({ walls: placed, u, v, radius, top: roof, underside });
     if (base > 0 || distance > 0) return;
-    for (let at = 0; at < placed.length; at += 4) {
-      this.#edge(this.covered, placed[at], placed[at + 1], placed[at + 2], placed[at + 3]);
+    for (const mask of [this.covered, this.footprints]) {
+      for (let at = 0; at < placed.length; at += 4) {
+        this.#edge(mask, placed[at], placed[at + 1], placed[at + 2], placed[at + 3]);
+      }
+      mask.fill();
     }
-    this.covered.fill();
   }
 
   /** A ray from the ground meets a building at a wall that faces away from the sun, or under it. */
@@ -170,7 +173,7 @@ export class BuildingShadows {
   }
 
   #edge(mask: BitMask, u0: number, v0: number, u1: number, v1: number): void {
-    const size = this.#size;
+    const { size } = mask;
     mask.edge(u0 * size - 0.5, v0 * size - 0.5, u1 * size - 0.5, v1 * size - 0.5);
   }
 }

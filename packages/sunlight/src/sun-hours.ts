@@ -1,4 +1,5 @@
 import { latAt, lngAt, type TileId } from '@alpenglow/projection';
+import { bitAt } from './bit-mask.ts';
 import { BuildingShadows } from './building-shadows.ts';
 import { GroundGrid, interpolate } from './ground-grid.ts';
 import type { Landscape } from './landscape.ts';
@@ -10,6 +11,8 @@ export interface HoursMap {
   size: number;
   /** At the centre of each pixel, row by row from the north-west. NaN under a building. */
   hours: Float32Array | Float16Array;
+  /** The words of a `BitMask` of twice the size, set under buildings, if there are any. */
+  footprints?: Int32Array;
 }
 
 /** Buildings have sharper shadows than terrain. */
@@ -61,10 +64,10 @@ export function sunHours(
   for (let row = 0, at = 0; row < size; row++) {
     for (let column = 0; column < size; column++, at++) {
       const open = interpolate(pastTerrain, cells, (column + 0.5) * scale, (row + 0.5) * scale);
-      hours[at] = (covered[at >> 5] >> (at & 31)) & 1 ? NaN : Math.max(open - hours[at], 0);
+      hours[at] = bitAt(covered, at) ? NaN : Math.max(open - hours[at], 0);
     }
   }
-  return { size, hours };
+  return { size, hours, footprints: shadows.isEmpty ? undefined : shadows.footprints.words };
 }
 
 interface Moment {
@@ -91,9 +94,12 @@ function addLoss(loss: Float32Array, { shadows, sunlit, cells }: Moment, hours: 
 }
 
 /** The hours at a position in 0..1 from a map's north-west corner: 0 under a building. */
-export function hoursAt({ size, hours }: HoursMap, u: number, v: number): number {
+export function hoursAt({ size, hours, footprints }: HoursMap, u: number, v: number): number {
+  const [across, down] = [u, v].map((share) =>
+    Math.min(Math.floor(share * 2 * size), 2 * size - 1),
+  );
+  if (footprints && bitAt(footprints, down * 2 * size + across)) return 0;
   const [x, y] = [u, v].map((share) => Math.min(Math.max(share * size - 0.5, 0), size - 1.001));
-  if (Number.isNaN(hours[Math.round(y) * size + Math.round(x)])) return 0;
   let [sum, weights] = [0, 0];
   for (let corner = 0; corner < 4; corner++) {
     const [column, row] = [Math.floor(x) + (corner & 1), Math.floor(y) + (corner >> 1)];
@@ -103,7 +109,7 @@ export function hoursAt({ size, hours }: HoursMap, u: number, v: number): number
     sum += value * weight;
     weights += weight;
   }
-  return sum / weights;
+  return weights && sum / weights;
 }
 
 /** The mean of one tile's maps for `days`, in half the memory of any of them. */
@@ -120,5 +126,6 @@ export function meanHours(maps: readonly HoursMap[], days: readonly SampleDay[])
         sums[at++] += share * map.hours[first + (column >> shift)];
     }
   }
-  return { size, hours: new Float16Array(sums) };
+  const footprints = maps.find((map) => map.footprints)?.footprints;
+  return { size, hours: new Float16Array(sums), footprints };
 }

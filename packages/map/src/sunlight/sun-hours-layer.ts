@@ -21,7 +21,7 @@ const MIN_ZOOM = 7;
 const MAX_ZOOM = 18;
 /** Between MapLibre's raster zooms, which round, and its vector zooms, which floor. */
 const TILE_SIZE = 640;
-const KEPT_TILES = 128;
+const KEPT_TILES = 96;
 
 let lastLayer = 0;
 
