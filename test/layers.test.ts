@@ -174,6 +174,15 @@ test('a small polygon has a soft edge and the right area', async ({ open }) => {
   expect(picture.count(([red]) => red > 20 && red < 235)).toBeGreaterThan(40);
 });
 
+test('a fill’s corners are rounded from so many metres away', async ({ open }) => {
+  const paint = { 'fill-rounded-corner-distance': 30 * metresPerPixel(ZOOM, 45) };
+  const options = scene({ a: geojson(box([-100, -100, 100, 100])) }, [{ type: 'fill', paint }]);
+  const picture = await (await open(options)).picture();
+  expect(picture.at(34, 34)).toEqual(near(255, 255, 255));
+  expect(picture.at(40, 40)).toEqual(near(0, 0, 0));
+  expect(picture.at(62, 30)).toEqual(near(0, 0, 0));
+});
+
 test('a translucent line and its arrowhead blend once at every join', async ({ open }) => {
   const a = geojson(
     line([

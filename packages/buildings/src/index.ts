@@ -21,7 +21,7 @@ export { linkSeams, type PlacedMesh, type SitePiece } from './link-seams.ts';
 export { PITCHED_FLAG, RANKS, RISE_STEP, ROOF_FLAG, VERTEX_BYTES } from './mesh-writer.ts';
 export type { Box } from './ring.ts';
 export { pitchRoof, type RoofOptions } from './shapes/pitch-roof.ts';
-export { roundCorners, type CornerOptions } from './shapes/round-corners.ts';
+export { roundCorners, roundRing, type CornerOptions } from './shapes/round-corners.ts';
 export { roundEdges, type EdgeOptions } from './shapes/round-edges.ts';
 export type { Site } from './site-list.ts';
 export { SPAN_STRIDE, spanFacesDirection, spanFacesPoint } from './span.ts';

@@ -1,13 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { EXTENT, allOf, arrowOf, decodeVectorTile, encodeLines } from '../src/index.ts';
-import { roundCorners, signedArea } from '../src/index.ts';
+import { allOf, arrowOf, decodeVectorTile, encodeLines } from '../src/index.ts';
+import { signedArea } from '../src/index.ts';
 import { convexPieces, outerEdges } from '../src/mesh/convex-pieces.ts';
 import { cutAtGrid } from '../src/mesh/cut-at-grid.ts';
 import { smallPolygon } from '../src/mesh/small-polygon.ts';
 import { pairsOf, square } from './fixtures.ts';
-
-const TILE = [0, 0, EXTENT, EXTENT];
 
 test('convex pieces cover a star exactly, and hold each of its edges once', async () => {
   const radii = fc.array(fc.integer({ min: 100, max: 400 }), { minLength: 3, maxLength: 30 });
@@ -36,20 +34,6 @@ test('a small rectangle is one piece that knows its four edges, wound either way
 
 test('a long sliver is too thin to smooth its own edge', () => {
   expect(smallPolygon([0, 0, 900, 0, 450, 5])).toBeUndefined();
-});
-
-test('rounding takes a quarter circle off each corner, and at most a fifth of an edge', () => {
-  const lost = (distance: number) =>
-    1000 ** 2 - signedArea(roundCorners(square(100, 1100), distance, TILE)) / 2;
-  // Three chords to a corner make a dodecagon, whose area is 3 r².
-  expect(lost(100) / 100 ** 2).toBeCloseTo(4 - 3, 1);
-  expect(lost(900) / 200 ** 2).toBeCloseTo(4 - 3, 1);
-});
-
-test('corners where the tile was cut stay sharp', () => {
-  const rounded = pairsOf(roundCorners([-64, 100, 900, 100, 900, 900, -64, 900], 50, TILE));
-  expect(rounded).toContainEqual([-64, 100]);
-  expect(rounded).not.toContainEqual([900, 100]);
 });
 
 test('an arrowhead sits on its incentre', () => {

@@ -17,20 +17,29 @@ const MAX_STEP = Math.PI / 6;
 const SMOOTH_COSINE = Math.cos((35 * Math.PI) / 180);
 
 /** Replaces each corner with an arc, which is shaded smoothly. */
-export function roundCorners(footprint: Footprint, { distance, square }: CornerOptions): Footprint {
-  const { points } = footprint;
-  const rings = ringsOf(footprint).map((ring) =>
-    ring.flatMap((corner, i) => {
-      const [before, after] = [ring.at(i - 1)!, ring[(i + 1) % ring.length]];
-      const at = (point: number): number[] => points.slice(2 * point, 2 * point + 2);
-      const isCut = [before, after].some((other) => isCutEdge(points, corner, other, square));
-      return isCut ? at(corner) : arcOf(at(before), at(corner), at(after), distance);
-    }),
-  );
+export function roundCorners(footprint: Footprint, options: CornerOptions): Footprint {
+  const rings = ringsOf(footprint).map((ring) => arcsOf(footprint.points, ring, options));
   const rounded = footprintOf(rings);
   // A repaired footprint may be several outlines, which cannot be read back as one polygon.
   if (!rounded || ringsOf(rounded).length < rings.length) return footprint;
   return { ...rounded, wallNormals: smoothNormals(rounded) };
+}
+
+/** The same for a plain ring of whole numbers. It stays one, and closed if it was. */
+export function roundRing(ring: number[], distance: number, square: Box): number[] {
+  const isClosed = ring[0] === ring.at(-2) && ring[1] === ring.at(-1);
+  const corners = Array.from({ length: ring.length / 2 - Number(isClosed) }, (_, i) => i);
+  const rounded = arcsOf(ring, corners, { distance, square }).map(Math.round);
+  return isClosed ? [...rounded, rounded[0], rounded[1]] : rounded;
+}
+
+function arcsOf(points: number[], ring: number[], { distance, square }: CornerOptions): number[] {
+  return ring.flatMap((corner, i) => {
+    const [before, after] = [ring.at(i - 1)!, ring[(i + 1) % ring.length]];
+    const at = (point: number): number[] => points.slice(2 * point, 2 * point + 2);
+    const isCut = [before, after].some((other) => isCutEdge(points, corner, other, square));
+    return isCut ? at(corner) : arcOf(at(before), at(corner), at(after), distance);
+  });
 }
 
 function arcOf([ax, ay]: number[], [x, y]: number[], [bx, by]: number[], most: number): number[] {

@@ -1,5 +1,4 @@
-import { HeightField, type DemTile } from '@alpenglow/elevation';
-import { ancestorTile, tileKey, wrapTile, type TileId } from '@alpenglow/projection';
+import { tileKey, type TileId } from '@alpenglow/projection';
 import type { SceneLayer, SourceTiles } from '@alpenglow/renderer';
 import type { ContourOptions, ContourSourceSpecification as Spec } from '@alpenglow/style';
 import { SharedLoads, decodeVectorTile, type FeatureLayers } from '@alpenglow/tiles';
@@ -53,7 +52,8 @@ export class ContourSource extends FeatureSource<Spec> {
     const key = `${this.dataVersion} ${tileKey(from)}`;
     const { bytes, serial } = await this.#traced.get(key, signal, async (shared) => {
       const { contours } = this.#dem!.serialize() as { contours?: ContourOptions };
-      const heights = await this.#heightsOf(from, shared);
+      const { gridOver } = await import('./contour-heights.ts');
+      const heights = await gridOver(this.#dem!, { id: from, cells: CELLS }, shared);
       const request = { ...contours, heights, zoom: from.z, isLast: from.z === this.lastZoom };
       const { buffer } = await worker.run('contours', request, shared);
       return { bytes: buffer as ArrayBuffer, serial: ++this.#lastSerial };
@@ -61,29 +61,5 @@ export class ContourSource extends FeatureSource<Spec> {
     let read: FeatureLayers | undefined;
     const features: FeatureLayers = (name) => (read ??= decodeVectorTile(bytes))(name);
     return this.mesh(worker, { tile, bytes, serial }, features, signal);
-  }
-
-  /** Samples on the rim need the DEM tiles beyond it, and then agree with the next tile's. */
-  async #heightsOf(id: TileId, signal: AbortSignal): Promise<Float32Array> {
-    const { tileSize, minZoom, maxZoom } = this.#dem!.tiling!;
-    const wanted = id.z + Math.round(Math.log2((2 * CELLS) / tileSize));
-    const zoom = Math.max(Math.min(wanted, maxZoom, id.z), minZoom);
-    const around = Array.from({ length: 9 }, (_, i) =>
-      wrapTile({ z: id.z, x: id.x + (i % 3) - 1, y: id.y + Math.floor(i / 3) - 1 }),
-    ).flatMap((each) => (each.y >> each.z ? [] : ancestorTile(each, zoom)));
-    const distinct = [...new Map(around.map((each) => [tileKey(each), each])).values()];
-    const tiles = (await Promise.all(distinct.map((each) => this.#demAt(each, signal)))).flat();
-    const field = new HeightField();
-    field.setTiles(tiles);
-    const heights = new Float32Array((CELLS + 1) ** 2);
-    if (field.tileAt(id)) field.sampleGrid(heights, 0, id, CELLS);
-    return heights;
-  }
-
-  /** The tile, or its nearest ancestor that exists. */
-  async #demAt(id: TileId, signal: AbortSignal): Promise<DemTile[]> {
-    const dem = await this.#dem!.fetch(id, signal);
-    if (dem && !dem.empty) return [{ id, dem }];
-    return id.z > this.#dem!.tiling!.minZoom ? this.#demAt(ancestorTile(id, id.z - 1), signal) : [];
   }
 }

@@ -7,6 +7,8 @@ import {
 } from '@alpenglow/buildings';
 import type { Scope, StyleLayer } from '@alpenglow/style';
 
+export { roundRing } from '@alpenglow/buildings';
+
 export interface ShapeContext {
   scope: Scope;
   unitsPerMetre: number;

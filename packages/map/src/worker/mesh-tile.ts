@@ -6,7 +6,8 @@ import {
   PointMeshBuilder,
   asksToBeRaised,
   drawnFeatures,
-  loadRaisedMesher,
+  loadRareMeshers,
+  needsRareMeshers,
   type RowPaint,
   type TileJob,
 } from '@alpenglow/tiles';
@@ -24,6 +25,12 @@ export async function meshTile(job: TileJob, layers: readonly MeshedLayer[]): Pr
     layers.filter(({ layer }) => types.includes(layer.type));
   const ground = new GroundMeshBuilder(job);
   const raised = ofType('line').filter(({ layer }) => job.hasHeights || asksToBeRaised(layer));
+  if (raised.length > 0 || layers.some(({ layer }) => needsRareMeshers(layer))) {
+    job.rare = await loadRareMeshers();
+  }
+  if (layers.some(({ layer }) => layer.stated('fill-rounded-corner-distance'))) {
+    job.roundRing = (await import('./building-shapes.ts')).roundRing;
+  }
   for (const each of ofType('fill', 'line')) {
     if (!raised.includes(each)) ground.add(each.layer, each.rows);
   }
@@ -35,7 +42,7 @@ export async function meshTile(job: TileJob, layers: readonly MeshedLayer[]): Pr
   return {
     ground: ground.finish(),
     points: points.finish(),
-    raised: raised.length > 0 ? (await loadRaisedMesher()).meshRaised(job, raised) : undefined,
+    raised: job.rare?.meshRaised(job, raised),
     buildings: await meshBuildings(job, ofType('fill-extrusion')),
     bridges: collectBridges(job, ofType('line')),
     labels: collectLabels(

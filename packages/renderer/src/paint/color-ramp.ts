@@ -41,6 +41,9 @@ export function colorRamp({ cache, gpu }: Context, layer: StyleLayer): Texture {
       const color = layer.value<Color | null>(property, { zoom: 0, [input]: value } as Scope);
       return color ? [color.r, color.g, color.b, color.a] : [0, 0, 0, 0];
     }).slice(0, MAX_STOPS);
+    // MapLibre reads a smooth ramp from a table of 256, between the outer texels' centres.
+    const isTabled = range[1] === 1 && Object(layer.stated(property))[0] !== 'step';
+    if (isTabled) for (const stop of stops) stop[0] = (stop[0] * 255 + 0.5) / 256;
     const inputs = stops.flatMap(([at], index) => [at, stops[index + 1]?.[0] ?? at, 0, 0]);
     const texture = new Texture(gpu, { format: 'RGBA32F', width: stops.length, height: 2 });
     texture.write(new Float32Array([...inputs, ...stops.flatMap((stop) => stop.slice(1))]));

@@ -2,7 +2,6 @@ import type { StyleLayer } from '@alpenglow/style';
 import { EXTENT, type Part, type TileFeature } from '../features/tile-feature.ts';
 import { isWithin } from './clip.ts';
 import { MAX_EDGE_DISTANCE } from './ground-buffer.ts';
-import { roundCorners } from './round-corners.ts';
 import { TOLERANCE, simplify } from './simplify.ts';
 import { smallPolygon, type SmallPolygon } from './small-polygon.ts';
 import type { TileJob } from './tile-job.ts';
@@ -26,16 +25,16 @@ export function fillShapes(
   layer: StyleLayer,
   { features, margin, isSmooth }: { features: TileFeature[]; margin: number; isSmooth: boolean },
 ): FillShape[] {
-  const { window } = job;
+  const { window, roundRing } = job;
   const rounding = layer.stated(ROUNDING) ? layer.value(ROUNDING, job.scopeOf()) : 0;
   const shapes: FillShape[] = [];
   for (const feature of features) {
     for (const part of feature.parts) {
       if (!window.meets(part, margin)) continue;
       let rings = part.rings.map((ring) => window.convert(ring));
-      if (rounding > 0) {
+      if (rounding > 0 && roundRing) {
         const distance = rounding * window.unitsPerMetre;
-        rings = rings.map((ring) => roundCorners(ring, distance, window.sourceSquare));
+        rings = rings.map((ring) => roundRing(ring, distance, window.sourceSquare));
       }
       const [ring] = rings;
       const isClosed = ring[0] === ring.at(-2) && ring[1] === ring.at(-1);

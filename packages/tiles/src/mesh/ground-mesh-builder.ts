@@ -7,9 +7,7 @@ import { fillShapes, type FillShape } from './fill-shapes.ts';
 import { GroundBuffer } from './ground-buffer.ts';
 import { LineMesher } from './line-mesher.ts';
 import { meshFill } from './mesh-fill.ts';
-import { meshHeatArea, meshHeatLine } from './mesh-heat.ts';
 import { meshLine } from './mesh-line.ts';
-import { simplify } from './simplify.ts';
 import { meshSmallPolygon } from './small-polygon.ts';
 import { appendSpans } from './spans.ts';
 import {
@@ -32,8 +30,6 @@ export interface GroundMesh {
   readsFeatures: boolean;
 }
 
-/** Tile units by which a heatmap's lines may be simplified for each pixel of its radius. */
-const HEAT_TOLERANCE = 0.5;
 /** Geometry runs this far past the tile, so that the shader's clip is what ends it. */
 const FILL_MARGIN = 32;
 /** Keeps every vertex within 16 bits. */
@@ -85,12 +81,10 @@ export class GroundMeshBuilder {
         for (const feature of features) {
           const isArea = feature.type === POLYGON && mode === 'polygon';
           if (feature.type === POINT || isArea !== (paint === area)) continue;
-          const tolerance = layer.value('heatmap-radius', job.scopeOf(feature)) * HEAT_TOLERANCE;
-          this.#eachPart(feature, paint, 0, (rings) => {
-            const simple = rings.map((ring) => simplify(ring, tolerance));
-            if (isArea) meshHeatArea(this.#buffer, simple);
-            else for (const ring of simple) meshHeatLine(this.#buffer, ring);
-          });
+          const radius = layer.value('heatmap-radius', job.scopeOf(feature));
+          this.#eachPart(feature, paint, 0, (rings) =>
+            job.rare!.meshHeat(this.#buffer, rings, { radius, isArea }),
+          );
         }
         return 0;
       });
@@ -172,12 +166,12 @@ export class GroundMeshBuilder {
     const { layer } = paint.shared;
     const varies = STROKE_PROPERTIES.some((name) => layer.isPerFeature(name));
     const isGradient = hasGradient(layer);
-    const { restartsDashes } = this.#job;
+    const { restartsDashes, rare } = this.#job;
     const maxRise = (EXTENT * 2 ** this.#job.zoom) / WORLD_BANDS;
     let stroke: SizedStroke | undefined;
     let reach = 0;
     for (const feature of features) {
-      if (varies || !stroke) stroke = strokeOf(layer, this.#job.scopeOf(feature));
+      if (varies || !stroke) stroke = strokeOf(layer, this.#job.scopeOf(feature), rare);
       if (stroke.halfWidth === 0) continue;
       const margin = Math.min(stroke.reach + moved, MAX_MARGIN);
       reach = Math.max(reach, margin);

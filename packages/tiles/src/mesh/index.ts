@@ -1,13 +1,13 @@
 export { EDGE_SCALE, EXTRUDE_SCALE, GROUND_VERTEX_BYTES, NORMAL_SCALE } from './ground-buffer.ts';
 export { clipLine } from './clip.ts';
 export { GroundMeshBuilder, type GroundMesh } from './ground-mesh-builder.ts';
+export * from './load-rare-meshers.ts';
 export { arrowOf } from './mesh-arrow.ts';
 export { HEAT_KERNEL } from './mesh-heat.ts';
 export { GRADIENT_LENGTH } from './mesh-line.ts';
 export { meshSignature } from './mesh-signature.ts';
 export * from './point-mesh-builder.ts';
 export * from './raised-mesh.ts';
-export { roundCorners } from './round-corners.ts';
 export { GROUND_SPAN_STRIDE } from './spans.ts';
 export { TileJob } from './tile-job.ts';
 export * from '../paint/paint-layout.ts';

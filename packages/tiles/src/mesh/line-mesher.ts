@@ -1,6 +1,6 @@
 import type { Stretch } from './clip.ts';
 import type { GroundBuffer } from './ground-buffer.ts';
-import { meshArrow, type Arrow } from './mesh-arrow.ts';
+import type { Arrow } from './mesh-arrow.ts';
 
 export interface Stroke {
   cap: 'butt' | 'round' | 'square';
@@ -21,6 +21,8 @@ const FLAT_MITER = 1.02;
 /** The longest miter that a vertex can hold. */
 const MAX_MITER = 30;
 const UNITS_PER_PIXEL = 8;
+/** Past this many tile units, MapLibre starts dashes afresh at the next corner. */
+const LONGEST_RUN = 16_384;
 /** Up to this half width, a square cap this long is within half a pixel of a round one. */
 const THIN_CAP = { halfWidth: 2, length: 0.75 };
 
@@ -56,7 +58,12 @@ export class LineMesher {
       pen.y = points[i + 1];
       if (i > 0) pen.distance += this.#outLength * distanceScale;
       if (i < last || closed) this.#turnTo(points, i < last ? i : 0);
-      if (closed || (i > 0 && i < last)) this.#join(stroke, i > 0, i < last);
+      const isInner = i > 0 && i < last;
+      if (isInner && stroke.textured && distanceScale === 1 && pen.distance > LONGEST_RUN) {
+        this.#join(stroke, true, false);
+        pen.distance = 0;
+        this.#join(stroke, false, true);
+      } else if (closed || isInner) this.#join(stroke, i > 0, i < last);
       else this.#cap(stroke, i === 0 ? -1 : 1);
     }
   }
@@ -98,7 +105,7 @@ export class LineMesher {
     this.#buffer.pen.shiftY = x;
     if (arrow && (end < 0 ? arrow.atStart : arrow.atEnd)) {
       this.#squareRung(x, y, -end * arrow.inradius, 1, end > 0);
-      meshArrow(this.#buffer, arrow, x * end, y * end);
+      arrow.mesh(this.#buffer, x * end, y * end);
       return;
     }
     if (cap !== 'round' || (halfWidth <= THIN_CAP.halfWidth && !textured)) {

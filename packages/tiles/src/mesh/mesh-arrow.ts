@@ -12,6 +12,8 @@ export interface Arrow {
   /** From the incentre to the tip, and from the middle of the base to its ends. */
   tip: number;
   wing: number;
+  /** Adds a head at the pen, pointing along (x, y). */
+  mesh(buffer: GroundBuffer, x: number, y: number): void;
 }
 
 /** `width` and `length` are in line widths. */
@@ -19,12 +21,12 @@ export function arrowOf(ends: string, width: number, length: number): Arrow | un
   if (ends === 'none') return undefined;
   const inradius = (2 * length * width) / (width + Math.hypot(width, 2 * length));
   const tip = 2 * length - inradius;
-  return { atStart: ends !== 'end', atEnd: ends !== 'start', inradius, tip, wing: width };
+  return { atStart: ends !== 'end', atEnd: ends !== 'start', inradius, tip, wing: width, mesh };
 }
 
-/** Adds a head at the pen, pointing along (x, y). No part of it overlaps another, or the shaft. */
-export function meshArrow(buffer: GroundBuffer, arrow: Arrow, x: number, y: number): void {
-  const { inradius, tip, wing } = arrow;
+/** No part of a head overlaps another, or the shaft. */
+function mesh(this: Arrow, buffer: GroundBuffer, x: number, y: number): void {
+  const { inradius, tip, wing } = this;
   const at = (along: number, across: number, side: number): number =>
     buffer.vertex(x * along - y * across, y * along + x * across, side, 0);
   const quad = (a: number, b: number, c: number, d: number): void => {

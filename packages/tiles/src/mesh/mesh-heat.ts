@@ -2,6 +2,10 @@ import { EXTENT, signedArea } from '../features/tile-feature.ts';
 import { clipLine, clipRing } from './clip.ts';
 import type { GroundBuffer } from './ground-buffer.ts';
 import { meshFill } from './mesh-fill.ts';
+import { simplify } from './simplify.ts';
+
+/** Tile units by which a shape may be simplified for each pixel of its kernel's radius. */
+const TOLERANCE = 0.5;
 
 /**
  * What a heatmap's ground vertex has in place of a side. An edge takes density from the inside of
@@ -28,7 +32,7 @@ function addHalf(buffer: GroundBuffer, ends: number[], side: number, kind: numbe
 }
 
 /** Each tile spreads the part of a line that lies in it, and a shared border belongs to one. */
-export function meshHeatLine(buffer: GroundBuffer, line: number[]): void {
+function meshHeatLine(buffer: GroundBuffer, line: number[]): void {
   for (const { points } of clipLine(line, 0, EXTENT - 1e-3)) {
     for (let i = 2; i < points.length; i += 2) {
       for (const side of [-1, 1])
@@ -38,7 +42,7 @@ export function meshHeatLine(buffer: GroundBuffer, line: number[]): void {
 }
 
 /** Where a tile's border cuts a polygon, the edges that the two tiles get there cancel. */
-export function meshHeatArea(buffer: GroundBuffer, polygon: number[][]): void {
+function meshHeatArea(buffer: GroundBuffer, polygon: number[][]): void {
   const rings = polygon
     .map((ring) => clipRing(ring, 0, EXTENT).map(Math.round))
     .filter((ring, index) => index === 0 || ring.length >= 6);
@@ -51,4 +55,15 @@ export function meshHeatArea(buffer: GroundBuffer, polygon: number[][]): void {
       addHalf(buffer, ends, -inwards, HEAT_KERNEL.outside);
     }
   }
+}
+
+/** Adds the kernels of a polygon's area, or of each ring as a line. */
+export function meshHeat(
+  buffer: GroundBuffer,
+  rings: number[][],
+  { radius, isArea }: { radius: number; isArea: boolean },
+): void {
+  const simple = rings.map((ring) => simplify(ring, radius * TOLERANCE));
+  if (isArea) meshHeatArea(buffer, simple);
+  else for (const ring of simple) meshHeatLine(buffer, ring);
 }

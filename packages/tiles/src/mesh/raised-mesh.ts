@@ -28,8 +28,3 @@ export function asksToBeRaised(layer: StyleLayer): boolean {
     ? layer.stated('line-z-offset') !== undefined
     : reference !== 'none';
 }
-
-/** Loads the mesher, which few styles need. */
-export function loadRaisedMesher(): Promise<typeof import('./mesh-raised.ts')> {
-  return import('./mesh-raised.ts');
-}

@@ -2,7 +2,7 @@ import type { Scope, StyleLayer } from '@alpenglow/style';
 import { EXTENT } from '../features/tile-feature.ts';
 import { textureProperties } from '../paint/paint-texture.ts';
 import type { Stroke } from './line-mesher.ts';
-import { arrowOf } from './mesh-arrow.ts';
+import type { RareMeshers } from './load-rare-meshers.ts';
 
 export const UNITS_PER_PIXEL: number = EXTENT / 512;
 
@@ -30,8 +30,8 @@ export const STROKE_PROPERTIES: string[] = ['cap', 'join', 'miter-limit', 'round
   .map((name) => `line-${name}`);
 
 /** A line layer's stroke in a tile whose zoom is that of `scope`. */
-export function strokeOf(layer: StyleLayer, scope: Scope): SizedStroke {
-  const arrow = arrowOf(
+export function strokeOf(layer: StyleLayer, scope: Scope, rare?: RareMeshers): SizedStroke {
+  const arrow = rare?.arrowOf(
     layer.value('line-end-arrow', scope),
     layer.value('line-arrow-width', scope),
     layer.value('line-arrow-length', scope),

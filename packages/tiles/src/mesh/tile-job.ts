@@ -3,7 +3,10 @@ import type { Scope, StyleLayer } from '@alpenglow/style';
 import type { SourceTile } from '../features/source-tile.ts';
 import type { TileFeature } from '../features/tile-feature.ts';
 import { FeatureTableBuilder } from '../paint/feature-table.ts';
+import type { RareMeshers } from './load-rare-meshers.ts';
 import { TileWindow } from './tile-window.ts';
+
+type Square = TileWindow['sourceSquare'];
 
 /** What the meshers of one tile share. */
 export class TileJob {
@@ -13,6 +16,9 @@ export class TileJob {
   restartsDashes = false;
   /** Whether the source reads Z coordinates. */
   hasHeights = false;
+  /** Code that few styles need. Set it when a layer does. */
+  rare: RareMeshers | undefined;
+  roundRing: ((ring: number[], distance: number, square: Square) => number[]) | undefined;
   readonly table: FeatureTableBuilder = new FeatureTableBuilder();
   readonly #source: SourceTile;
   readonly #images: string[];

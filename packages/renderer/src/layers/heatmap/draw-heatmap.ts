@@ -20,9 +20,7 @@ in vec2 v_uv;
 out vec4 color;
 
 void main() {
-  float density = texture(u_density, 0.5 + (v_uv - 0.5) * u_shrink).r;
-  // MapLibre's ramp starts half a step up, which takes away the faintest fringe.
-  color = rampAt((density * 256.0 - 0.5) / 255.0) * u_opacity;
+  color = rampAt(texture(u_density, 0.5 + (v_uv - 0.5) * u_shrink).r) * u_opacity;
 }
 `;
 

@@ -66,11 +66,11 @@ void main() {
     isRound = mode > 1.5;
   }
 #endif
-  if (isRound) beyondDash = min(intoDash, 0.0) * fade;
+  if (isRound) beyondDash = -intoDash * fade;
   else color *= clamp(intoDash + 0.5, 0.0, 1.0);
 #endif
   float inside = v_band > 0.0
-    ? outer - length(vec3(v_edge.xy, beyondDash))
+    ? outer - length(vec2(max(abs(v_edge.x), beyondDash), v_edge.y))
     : min(min(v_edge.x, v_edge.y), min(v_edge.z, v_edge.w));
   color *= clamp(min(inside, band - inside) / fade, 0.0, 1.0);
 }

@@ -26,7 +26,7 @@ uniform vec4 u_corner;
 uniform vec2 u_stretch;
 
 // A fill's outline reaches this many pixels to each side, and fades over the last so many.
-const vec2 OUTLINE = vec2(0.72, 0.6);
+const vec2 OUTLINE = vec2(0.7, 0.52);
 const float SOLID = 1e6;
 
 vec3 onScreen(vec4 clip) {
