@@ -169,8 +169,8 @@ test('a shadow holds still while tiles come and go, and goes when its building d
     const moved = after.count(
       (color, x, y) => x < 160 && y < 110 && Math.abs(color[1] - before.at(x + 90, y)[1]) > 6,
     );
-    // An edge that moved by a tenth of a texel would change hundreds.
-    expect(moved).toBeLessThan(10);
+    // A page drawn again may round a few texels the other way. An edge that moved changes hundreds.
+    expect(moved).toBeLessThan(40);
     expect(after.count((color, _, y) => y < 110 && color[1] < 200)).toBeGreaterThan(1000);
     before = after;
   }

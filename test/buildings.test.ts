@@ -1,4 +1,4 @@
-import { expect, near, png, test, type Picture, type Rgba } from './harness/index.ts';
+import { expect, geojson, near, png, test, type Picture, type Rgba } from './harness/index.ts';
 import { TOWN, lookingNorth, townStyle } from './harness/town.ts';
 
 const { box } = TOWN;
@@ -146,6 +146,43 @@ test('a gabled roof keeps the height, and has its own colour', async ({ site, op
     expect.closeTo(230, -2),
     255,
   ]);
+});
+
+test('a pyramid from GeoJSON is whole over four tiles', async ({ site, open }) => {
+  const style = townStyle(site, {
+    layout: { 'roof-shape': 'pyramidal' },
+    paint: { 'roof-height': 30 },
+  });
+  style.sources.town = { ...geojson(box([-15, -25, 35, 25], { height: 40 })), buffer: 8 };
+  Reflect.deleteProperty(style.layers[1], 'source-layer');
+  const { camera, pixel } = lookingNorth(17, 75);
+  const picture = await (await open({ style, ...camera })).picture();
+  for (const [east, up] of [
+    [10, 40],
+    [0, 28],
+    [20, 28],
+  ]) {
+    const [x, y] = pixel(east, 0, up);
+    expect(Math.abs(redRows(picture, x)[0] - y)).toBeLessThan(up === 40 ? 2 : 6);
+  }
+});
+
+test('picking finds the nearest wall or roof, at the height where it is drawn', async ({
+  site,
+  open,
+}) => {
+  const buildings = [
+    box([-60, 10, 0, 30], { height: 10, name: 'low' }),
+    box([0, 10, 60, 30], { height: 10, name: 'high' }),
+    box([-50, 40, -30, 60], { height: 90, name: 'behind' }),
+  ];
+  const style = townStyle(site, { buildings, ground: (east) => 500 + Math.max(east, -300) / 2 });
+  const { camera, pixel } = lookingNorth(16, 60);
+  const map = await open({ style, ...camera });
+  // Both stand on the base of the one that is further uphill.
+  for (const place of [pixel(-40, 20, 38), pixel(-40, 10, 25), pixel(-40, 10, -15)]) {
+    expect((await map.call('queryRenderedFeatures', place))[0].properties.name).toBe('low');
+  }
 });
 
 test('the root light, its ambient light and wall occlusion are MapLibre’s', async ({

@@ -3,6 +3,7 @@ import type { Light, Sun } from '@alpenglow/lighting';
 import type { TileId, View } from '@alpenglow/projection';
 import type { Properties, ResolvedEnvironment } from '@alpenglow/style';
 import type { FrameDecks } from './layers/bridge/bridge-frame.ts';
+import type { Stands } from './layers/extrusion/stands.ts';
 import type { LabelFrame } from './layers/symbol/label-frame.ts';
 import type { SkyObjects } from './sky-objects/sky-objects.ts';
 import type { SceneLayer, SourceTiles } from './tile-content.ts';
@@ -63,6 +64,7 @@ export interface Frame {
   /** Changes whenever the style or its images do. */
   revision: number;
   terrain: FrameTerrain | undefined;
+  stands: Stands;
   /** While there is terrain, and a layer that spans it. */
   decks: FrameDecks | undefined;
   environment: ResolvedEnvironment;

@@ -2,6 +2,7 @@ export type * from './frame.ts';
 export type * from './layers/custom/custom-layer.ts';
 export * from './layers/symbol/label-frame.ts';
 export type { TileBridges } from './layers/bridge/bridge-frame.ts';
+export { Stands } from './layers/extrusion/stands.ts';
 export type { Decks } from './layers/bridge/decks.ts';
 export { createDecks, loadRareParts } from './rare-parts.ts';
 export { Renderer } from './renderer.ts';

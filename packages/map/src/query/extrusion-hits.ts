@@ -4,9 +4,6 @@ import type { HitTest, Trial } from './hit-test.ts';
 import { boxOf, overlaps, ringOf } from './plane.ts';
 import type { Probe } from './probe.ts';
 
-/** Metres by which a building may sink into the hill behind it. */
-const SINKING = 2;
-
 /** What is in front of the near plane. */
 function inFront(ring: Vec3[], near: number): Vec3[] {
   if (ring.every((point) => point[2] >= near)) return ring;
@@ -42,18 +39,25 @@ function faceDepth(face: Vec3[][], { screen, view }: Probe): number {
   return rings[0].reduce((least, point) => Math.min(least, point[2]), Infinity);
 }
 
-function partDepth(part: Part, base: number, top: number, { probe, toWorld }: Trial): number {
+function partDepth(
+  part: Part,
+  base: number,
+  top: number,
+  { probe, layer, toWorld }: Trial,
+): number {
   const places = part.rings.map((ring) =>
     Array.from({ length: ring.length / 2 }, (_, i) => toWorld(ring[2 * i], ring[2 * i + 1])),
   );
   const grounds = places.map((ring) => ring.map(([x, y]) => probe.heightAt(x, y)));
-  const middle = probe.heightAt(
-    ...toWorld((part.minX + part.maxX) / 2, (part.minY + part.maxY) / 2),
-  );
-  const level = grounds[0].reduce(
-    (most, ground) => Math.max(most, ground - Math.min(SINKING, top / 2)),
-    middle,
-  );
+  const baseAt = ([x, y]: number[]): number | undefined =>
+    probe.baseAt(layer.style.spec.source, x, y);
+  // A translated building, or one with no corner in view, is taken to stand on its highest ground.
+  const level =
+    places[0]
+      .values()
+      .map(baseAt)
+      .find((height) => height !== undefined) ??
+    grounds[0].reduce((most, ground) => Math.max(most, ground));
   const roof = places.map((ring) => ring.map(([x, y]) => probe.project(x, y, level + top)));
 
   // Most buildings in a box lie wholly inside it, and their roofs are their nearest part.

@@ -55,6 +55,11 @@ export class Probe {
     return box;
   }
 
+  /** Of the building of a source that has a corner here, where it stands on terrain. */
+  baseAt(source: string | undefined, x: number, y: number): number | undefined {
+    return this.#scene.stands.baseAt(source, x, y);
+  }
+
   heightAt(x: number, y: number): number {
     return this.#scene.terrain?.heightAt(x, y) ?? 0;
   }

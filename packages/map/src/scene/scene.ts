@@ -1,5 +1,5 @@
 import type { Vec3, View } from '@alpenglow/projection';
-import { createDecks, loadRareParts, type Decks } from '@alpenglow/renderer';
+import { Stands, createDecks, loadRareParts, type Decks } from '@alpenglow/renderer';
 import type {
   CustomLayerInterface,
   Frame,
@@ -50,6 +50,7 @@ export class Scene {
   visible: FrameLayer[] = [];
   terrain: Terrain | undefined;
   decks: Decks | undefined;
+  readonly stands: Stands = new Stands();
   terrainShader: string | undefined;
   skyObjects: Frame['skyObjects'];
   /** Whether the last update moved a transition on. */
@@ -198,6 +199,8 @@ export class Scene {
 
   /** The frame that the last `update` chose. It must be drawn. */
   takeFrame(options: Pick<Frame, 'pixelRatio' | 'activity'>): Frame {
+    const terrain = this.terrain?.takeFrame(this.terrainShader);
+    this.stands.update(terrain, this.visible);
     return {
       ...options,
       view: this.camera.view,
@@ -209,7 +212,8 @@ export class Scene {
       imageNames: this.#imageNames,
       rootLight: this.#roots.light,
       revision: this.#revision,
-      terrain: this.terrain?.takeFrame(this.terrainShader),
+      terrain,
+      stands: this.stands,
       decks: this.decks?.frame,
       environment: this.#resolved,
       skyObjects: this.skyObjects,

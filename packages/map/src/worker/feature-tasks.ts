@@ -128,7 +128,8 @@ export const featureTasks = {
     if (!bytes && !geoJson) return {};
     const decode = encoding === 'mlt' ? await loadMltDecoder() : decodeVectorTile;
     const source = decoded.obtain(`${tileKey(from)} ${serial}`, () => {
-      const features = bytes ? decode(bytes, promoteId) : geoJson!.tile(from);
+      const hasRoofs = layers.some(({ layer }) => layer.stated('fill-extrusion-roof-shape'));
+      const features = bytes ? decode(bytes, promoteId) : geoJson!.tile(from, hasRoofs);
       return new SourceTile(
         from,
         features,

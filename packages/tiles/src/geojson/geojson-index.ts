@@ -1,6 +1,6 @@
 import type { TileId } from '@alpenglow/projection';
 import type { GeoJSONSourceSpecification } from '@alpenglow/style';
-import { EXTENT, LINE, POINT, TileFeature, byLayer } from '../features/tile-feature.ts';
+import { EXTENT, LINE, POINT, POLYGON, TileFeature, byLayer } from '../features/tile-feature.ts';
 import type { FeatureLayers, FeatureList } from '../features/tile-feature.ts';
 import {
   BOX,
@@ -24,6 +24,9 @@ export type GeoJsonOptions = Omit<GeoJSONSourceSpecification, 'type' | 'data'> &
 };
 
 const UNITS_PER_PIXEL = EXTENT / 512;
+
+/** In Mercator: 1.2 km at the equator. */
+const LARGEST_BUILDING = 2 ** -15;
 
 /** A shape is listed as its block, its place in that, and its shift. */
 const LISTED = 3;
@@ -60,18 +63,24 @@ export class GeoJsonIndex {
     return boxes.some((box) => cutter.meets(box, 0));
   }
 
-  tile(id: TileId): FeatureLayers {
-    const layers = byLayer(() => this.#features(id));
+  /** With `keepsBuildings`, a polygon as small as a building is not cut, so that it can be roofed. */
+  tile(id: TileId, keepsBuildings = false): FeatureLayers {
+    const layers = byLayer(() => this.#features(id, keepsBuildings));
     return () => layers('');
   }
 
-  #cutter(tile: TileId): TileCutter {
+  /** `margin` widens the buffer, in Mercator. */
+  #cutter(tile: TileId, margin = 0): TileCutter {
     const { maxzoom, buffer = 128, tolerance = 0.375 } = this.#options;
     const units = tile.z < maxzoom ? tolerance * UNITS_PER_PIXEL : 0;
-    return new TileCutter(tile, buffer * UNITS_PER_PIXEL, units);
+    return new TileCutter(
+      tile,
+      buffer * UNITS_PER_PIXEL + Math.ceil(margin * EXTENT * 2 ** tile.z),
+      units,
+    );
   }
 
-  #features(tile: TileId): FeatureList {
+  #features(tile: TileId, keepsBuildings: boolean): FeatureList {
     const cutter = this.#cutter(tile);
     // A lone point is drawn whole by the tile that it lies in, so it needs no buffer.
     const square = new TileCutter(tile, 1, 0);
@@ -94,8 +103,17 @@ export class GeoJsonIndex {
           cutter.point(shapes[at + BOX] + shift, shapes[at + BOX + 1]),
         );
       }
+      const size = Math.max(
+        shapes[at + BOX + 2] - shapes[at + BOX],
+        shapes[at + BOX + 3] - shapes[at + BOX + 1],
+      );
+      const isWhole = keepsBuildings && shapes[at + TYPE] === POLYGON && size < LARGEST_BUILDING;
       const { rings, lineSpan } = pieces.get(index) ?? {
-        rings: cutter.rings({ block, at, shift }),
+        rings: (isWhole ? this.#cutter(tile, LARGEST_BUILDING) : cutter).rings({
+          block,
+          at,
+          shift,
+        }),
       };
       const fields = {
         type: shapes[at + TYPE] as 1,

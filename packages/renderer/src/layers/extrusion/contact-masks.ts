@@ -102,7 +102,7 @@ export function updateContactMask(
   const shown = layers.filter((solid) => scaleOf(solid, tile).radius >= LEAST_SHOWN * texel);
   if (!mesh || shown.length === 0) return undefined;
   const strongest = Math.max(...layers.map(({ contact }) => contact));
-  const stand = solids.stands.of(mesh);
+  const stand = frame.stands.of(mesh);
   const looks = shown.map((solid) => [
     solid.layer.firstRow,
     solid.isStanding,

@@ -25,7 +25,7 @@ export interface BuildingDraw {
 const box = new Float64Array(6);
 
 /** A tile's square, from its lowest ground to the highest base of its buildings. */
-export function groundOf({ solids }: Context, { terrain }: Frame, { id, data }: PlacedTile): Area {
+export function groundOf({ terrain, stands }: Frame, { id, data }: PlacedTile): Area {
   const size = 2 ** -id.z;
   const exaggeration = terrain?.exaggeration ?? 0;
   return {
@@ -34,7 +34,7 @@ export function groundOf({ solids }: Context, { terrain }: Frame, { id, data }: 
     x1: (id.x + 1) * size,
     y1: (id.y + 1) * size,
     low: (terrain?.field.range(id)[0] ?? 0) * exaggeration,
-    high: (solids.stands.of(data.buildings!)?.highest ?? 0) * Math.min(exaggeration, 1),
+    high: (stands.of(data.buildings!)?.highest ?? 0) * Math.min(exaggeration, 1),
   };
 }
 
@@ -51,7 +51,7 @@ export function drawBuildings(context: Context, frame: Frame, draw: BuildingDraw
     const mesh = data.buildings!;
     const built = data.layers!.get(solid.layer.style.id);
     if (!built || mesh.spans.length === 0) continue;
-    const ground = groundOf(context, frame, tile);
+    const ground = groundOf(frame, tile);
     for (const [index, { row }] of built.rows.entries()) {
       addSpans(context, frame, draw, { tile, ground, row });
       if (ranges.length === 0) continue;
@@ -72,7 +72,7 @@ export function drawBuildings(context: Context, frame: Frame, draw: BuildingDraw
         u_atlas: draw.defines.PATTERN ? paint.atlas.texture : undefined,
       });
       const geometry = cache.obtain(mesh, () => new BuildingGeometry(gpu, mesh));
-      if (frame.terrain) geometry.standOn(solids.stands.of(mesh)!);
+      if (frame.terrain) geometry.standOn(frame.stands.of(mesh)!);
       if (solid.cutoff) geometry.addMiddles();
       geometry.drawRanges(ranges);
     }

@@ -73,7 +73,7 @@ export class ShadowCasters {
     });
     this.heightRange = this.#measure(frame);
     const shapes = layers.map((solid) => shapeOf(solid, frame));
-    const ground = [solids.stands.revision, frame.terrain?.exaggeration];
+    const ground = [frame.stands.revision, frame.terrain?.exaggeration];
     this.revision = JSON.stringify([this.#epoch, frame.revision, ground, shapes]);
   }
 
@@ -123,7 +123,7 @@ export class ShadowCasters {
     const box = new Float64Array(6);
     for (const { solid, tile } of this.casters) {
       const { spans } = tile.data.buildings!;
-      const area = groundOf(this.#context, frame, tile);
+      const area = groundOf(frame, tile);
       let tallest = 0;
       for (let at = 7; at < spans.length; at += SPAN_STRIDE) tallest = Math.max(tallest, spans[at]);
       const highestGround = frame.terrain?.field.range(tile.id)[1] ?? 0;

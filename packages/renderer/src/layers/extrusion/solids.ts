@@ -6,12 +6,10 @@ import { writeRow } from '../../paint/write-row.ts';
 import type { Frame, SceneLayer, TileContent } from '../../frame.ts';
 import { Growth } from './growth.ts';
 import { SolidLayer } from './solid-layer.ts';
-import { Stands } from './stands.ts';
 
 /** The fill-extrusion layers of the present frame, for the passes that draw them and their shadows. */
 export class Solids {
   layers: SolidLayer[] = [];
-  readonly stands: Stands = new Stands();
   /** For the visible tiles that have a contact shadow. */
   readonly contacts: Map<TileContent, { mask: Texture; strength: number }> = new Map();
   readonly #context: Context;
@@ -39,15 +37,6 @@ export class Solids {
       solid.growth.update(solid.casters, duration);
       if (solid.growth.isGrowing) this.#context.isAnimating = true;
     }
-    const bySource = new Map(this.layers.map((solid) => [solid.layer.style.spec.source, solid]));
-    this.stands.update(
-      frame.terrain,
-      [...bySource.values()].map(({ visible, casters }) =>
-        visible === casters
-          ? visible
-          : [...new Map([...visible, ...casters].map((tile) => [tile.data, tile])).values()],
-      ),
-    );
     this.#updateContacts(frame);
   }
 

@@ -8,7 +8,7 @@ import {
 import type { HeightField } from '@alpenglow/elevation';
 import type { TileId } from '@alpenglow/projection';
 import { EXTENT } from '@alpenglow/tiles';
-import type { FrameTerrain, PlacedTile } from '../../frame.ts';
+import type { FrameLayer, FrameTerrain, PlacedTile } from '../../frame.ts';
 
 /** Changes of the terrain that are remembered, for tiles that come back into view. */
 const MAX_CHANGES = 512;
@@ -22,6 +22,7 @@ export class Stand {
   changesSeen = 0;
   readonly heightAt: HeightAt;
   readonly #mesh: BuildingMesh;
+  #sitesByCorner: Map<string, number> | undefined;
 
   constructor(mesh: BuildingMesh, { x, y, z }: TileId, field: HeightField, scale: number) {
     const size = 2 ** -z;
@@ -34,6 +35,21 @@ export class Stand {
 
   vertexHeights(): Float32Array {
     return groundHeights(this.#mesh, this.heightAt, this.bases);
+  }
+
+  /** Of the building that has a corner here, in tile units. */
+  baseAt(x: number, y: number): number | undefined {
+    const { sites, probes } = this.#mesh;
+    if (!this.#sitesByCorner) {
+      this.#sitesByCorner = new Map();
+      for (let at = 0; at < sites.length; at += 3) {
+        for (let probe = sites[at] + 1; probe < sites[at + 1]; probe++) {
+          this.#sitesByCorner.set(`${probes[2 * probe]} ${probes[2 * probe + 1]}`, at / 3);
+        }
+      }
+    }
+    const site = this.#sitesByCorner.get(`${Math.round(x)} ${Math.round(y)}`);
+    return site === undefined ? undefined : this.bases[2 * site];
   }
 
   /** Tells whether the site was lower. */
@@ -53,10 +69,13 @@ export class Stands {
   #changes: TileId[] = [];
   #field: HeightField | undefined;
   #scale = 1;
+  #flattening = 1;
+  /** By source. */
+  #tiles = new Map<string | undefined, PlacedTile[]>();
   readonly #linked = new WeakSet<Stand>();
 
-  /** Call in every frame, with the tiles of each source that may be drawn. */
-  update(terrain: FrameTerrain | undefined, sources: readonly (readonly PlacedTile[])[]): void {
+  /** Call for every frame. */
+  update(terrain: FrameTerrain | undefined, layers: readonly FrameLayer[]): void {
     const scale = Math.max(terrain?.exaggeration ?? 1, 1);
     const isNew = terrain?.field !== this.#field || scale !== this.#scale;
     if (isNew || this.#changes.length > MAX_CHANGES) {
@@ -66,7 +85,18 @@ export class Stands {
       this.#scale = scale;
       this.revision++;
     }
+    const extruded = terrain
+      ? layers.filter(({ layer }) => layer.style.type === 'fill-extrusion')
+      : [];
+    this.#tiles = new Map(
+      extruded.map(({ layer, tiles: { visible, casters } }) => {
+        const byData = new Map([...casters, ...visible].map((tile) => [tile.data, tile]));
+        return [layer.style.spec.source, [...byData.values()].filter(({ data }) => data.buildings)];
+      }),
+    );
     if (!terrain) return;
+    this.#flattening = Math.min(terrain.exaggeration, 1);
+    const sources = [...this.#tiles.values()];
     this.#changes.push(...terrain.changed);
     const all = sources.flatMap((tiles) => tiles.map((tile) => this.#stand(tile)));
     if (all.every((stand) => this.#linked.has(stand))) return;
@@ -77,6 +107,17 @@ export class Stands {
   /** Nothing where there is no terrain. */
   of(mesh: BuildingMesh): Stand | undefined {
     return this.#stands.get(mesh);
+  }
+
+  /** The height as drawn of the base of a source's building, given a corner in Mercator. */
+  baseAt(source: string | undefined, x: number, y: number): number | undefined {
+    for (const { id, data } of this.#tiles.get(source) ?? []) {
+      const [east, south] = [x * 2 ** id.z - id.x, y * 2 ** id.z - id.y];
+      if (Math.min(east, south) < 0 || Math.max(east, south) > 1) continue;
+      const base = this.of(data.buildings!)!.baseAt(east * EXTENT, south * EXTENT);
+      if (base !== undefined) return base * this.#flattening;
+    }
+    return undefined;
   }
 
   #stand({ id, data }: PlacedTile): Stand {
