@@ -1,5 +1,5 @@
 import { CLUSTERED, IDEOGRAPHIC, parseGlyphRange, type GlyphBitmap } from '@alpenglow/labels';
-import type { StyleSpecification } from '@alpenglow/style';
+import type { Scope, StyleLayer, StyleSpecification } from '@alpenglow/style';
 import { naming } from '@alpenglow/tiles';
 import type { Host } from '../host.ts';
 import type { LocalFontOptions, LocalFonts } from './local-fonts.ts';
@@ -17,7 +17,7 @@ const RANGE = 256;
 export class Fonts {
   /** What has loaded since it was last emptied. */
   readonly arrived: LoadedGlyph[] = [];
-  readonly #options: FontOptions;
+  readonly options: FontOptions;
   readonly #host: Host;
   readonly #onLoad: () => void;
   readonly #closing = new AbortController();
@@ -30,7 +30,7 @@ export class Fonts {
 
   constructor(options: FontOptions, host: Host, onLoad: () => void) {
     this.#onLoad = onLoad;
-    this.#options = options;
+    this.options = options;
     this.#host = host;
   }
 
@@ -39,8 +39,10 @@ export class Fonts {
   }
 
   /** Nearly every label has a digit, a space or a Latin letter, so that range need not wait. */
-  expect(font: string): void {
-    if (this.#options.glyphs && !this.#options['font-faces']) void this.#range(font, 0);
+  expect(layer: StyleLayer, scope: Scope): void {
+    if (!this.options.glyphs || this.options['font-faces']) return;
+    if (!layer.stated('text-field') || layer.isPerFeature('text-font')) return;
+    void this.#range(layer.value<string[]>('text-font', scope).join(), 0);
   }
 
   async load(font: string, chars: Iterable<string>): Promise<void> {
@@ -70,13 +72,13 @@ export class Fonts {
   }
 
   #isLocal(char: string): boolean {
-    const { glyphs, localIdeographFontFamily } = this.#options;
+    const { glyphs, localIdeographFontFamily } = this.options;
     if (!glyphs || CLUSTERED.test(char)) return true;
     return Boolean(localIdeographFontFamily) && IDEOGRAPHIC.test(char);
   }
 
   async #find(font: string, char: string): Promise<GlyphBitmap | undefined> {
-    if (this.#options['font-faces']) {
+    if (this.options['font-faces']) {
       const drawn = await (await this.#localFonts()).drawFromFace(font, char);
       if (drawn) return drawn;
     }
@@ -89,7 +91,7 @@ export class Fonts {
   }
 
   #range(font: string, index: number): Promise<Range | Error> {
-    const url = this.#options
+    const url = this.options
       .glyphs!.replace('{fontstack}', () =>
         font.toWellFormed().replaceAll(/[^ ,]+/g, encodeURIComponent),
       )
@@ -100,7 +102,7 @@ export class Fonts {
         (await this.#host.loader.load(resource, 'arrayBuffer')) as ArrayBuffer,
       );
       // The rest of the range comes along, so that a new letter needs no round trip.
-      for (const [char, bitmap] of this.#options['font-faces'] ? [] : range) {
+      for (const [char, bitmap] of this.options['font-faces'] ? [] : range) {
         if (!this.#isLocal(char)) this.#add(font, char, bitmap);
       }
       return range;
@@ -115,7 +117,7 @@ export class Fonts {
 
   #localFonts(): Promise<LocalFonts> {
     return (this.#local ??= import('./local-fonts.ts').then(
-      ({ LocalFonts }) => new LocalFonts(this.#options, this.#host, this.#closing.signal),
+      ({ LocalFonts }) => new LocalFonts(this.options, this.#host, this.#closing.signal),
     ));
   }
 

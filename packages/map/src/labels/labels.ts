@@ -35,7 +35,6 @@ export class Labels {
   readonly #feed: LabelFeed;
   readonly #shown = new ShownLabels();
   #fonts!: Fonts;
-  #fontsKey = '';
   #style: StyleSpecification | undefined;
   /** What the last request was for, and when it left. */
   #asked: { view?: View; inputs: unknown[]; at: number } = { inputs: [], at: -Infinity };
@@ -85,12 +84,14 @@ export class Labels {
       this.#shown.fadeDuration = this.#options.fadeDuration ?? 300;
     }
     if (this.#state === 'current') return;
-    if (scene.images.areSpritesLoading || awaitsTiles(scene, layers)) return;
     const wait = this.#asked.at + INTERVAL - performance.now();
     clearTimeout(this.#timer);
-    if (wait <= 0 || !(hasMoved || this.#isSettling())) void this.#place(layers, viewing);
-    // If the camera has stopped, the next update will tell.
-    else this.#timer = setTimeout(() => this.#host.onProgress(), hasMoved ? 0 : wait);
+    // A frame's own work comes first. And if the camera has stopped, the next update will tell.
+    if (hasMoved)
+      this.#timer = setTimeout(() => (wait > 0 ? this.#host.onProgress() : this.#placeNow()));
+    else if (wait > 0 && this.#isSettling())
+      this.#timer = setTimeout(() => this.#host.onProgress(), wait);
+    else this.#placeNow();
   }
 
   withFading(visible: FrameLayer[]): FrameLayer[] {
@@ -117,11 +118,21 @@ export class Labels {
     return this.#fonts.isLoading || this.#scene.sources.all().some((source) => source.isLoading);
   }
 
+  /** Places the labels of the last update, unless something that they depend on is about to change. */
+  #placeNow(): void {
+    const scene = this.#scene;
+    const { layers, viewing } = this.#last!;
+    const isReady =
+      this.#state === 'stale' &&
+      this.#style === scene.style &&
+      !scene.images.areSpritesLoading &&
+      !awaitsTiles(scene, layers);
+    if (isReady) void this.#place(layers, viewing);
+  }
+
   /** Glyphs that have come need not wait for a frame to be placed. */
   #onGlyphs(): void {
-    if (this.#last?.viewing.view === this.#scene.camera.view && this.#style === this.#scene.style) {
-      this.update(this.#last.layers, this.#last.viewing);
-    }
+    if (!this.#isSettling()) this.#placeNow();
     this.#host.onProgress();
   }
 
@@ -140,17 +151,12 @@ export class Labels {
     const { glyphs, 'font-faces': faces } = (this.#style = this.#scene.style);
     const { localIdeographFontFamily = 'sans-serif' } = this.#options;
     const options = { glyphs, 'font-faces': faces, localIdeographFontFamily };
-    if (JSON.stringify(options) !== this.#fontsKey) {
-      this.#fontsKey = JSON.stringify(options);
+    if (JSON.stringify(options) !== JSON.stringify(this.#fonts?.options)) {
       this.#fonts?.destroy();
       this.#fonts = new Fonts(options, this.#host, () => this.#onGlyphs());
       this.#asked.view = undefined;
     }
-    const scope = this.#scene.camera.view.camera;
-    for (const { style } of layers.map(({ layer }) => layer)) {
-      if (!style.stated('text-field') || style.isPerFeature('text-font')) continue;
-      this.#fonts.expect(style.value<string[]>('text-font', scope).join());
-    }
+    for (const { layer } of layers) this.#fonts.expect(layer.style, this.#scene.camera.view.camera);
   }
 
   async #place(layers: readonly FrameLayer[], viewing: Viewing): Promise<void> {
