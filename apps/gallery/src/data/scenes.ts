@@ -41,9 +41,12 @@ const LIVE: Scene = {
   views: {
     valley: { center: [11.398, 47.274], zoom: 14, pitch: 82, bearing: 25 },
     town: { center: [11.3935, 47.2685], zoom: 16.5, pitch: 62, bearing: 10 },
+    square: { center: [11.3933, 47.2684], zoom: 17.1, pitch: 62, bearing: 10 },
     street: { center: [11.3942, 47.2665], zoom: 17, pitch: 80, bearing: -10 },
     lake: { center: [11.715, 47.44], zoom: 13.4, pitch: 78, bearing: -10 },
     peaks: { center: [11.39, 47.3], zoom: 11.8, pitch: 74, bearing: 25 },
+    range: { center: [11.39, 47.275], zoom: 12.3, pitch: 77, bearing: 55 },
+    slope: { center: [11.375, 47.3], zoom: 13.7, pitch: 48, bearing: -10 },
     // The Europa Bridge, and the Hafelekar.
     viaduct: { center: [11.4015, 47.202], zoom: 15, pitch: 72, bearing: -80 },
     summit: { center: [11.3865, 47.3128], zoom: 13, pitch: 84, bearing: 20 },

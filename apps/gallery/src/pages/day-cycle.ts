@@ -12,7 +12,7 @@ export default function dayCycle({ map, ui }: Stage): void {
     sunAltitude: 4,
     ambientColor: '#a9a0f0',
     ambientIntensity: 0.42,
-    sunColor: '#ff9d7a',
+    sunColor: '#ffab80',
     sunIntensity: 2.2,
   };
   const noon = {

@@ -14,6 +14,6 @@ export default function flatten({ map, ui, views }: Stage): void {
   });
   ui.buttons({
     'From above': () => map.easeTo({ pitch: 0, bearing: 0, duration: 1500 }),
-    Tilted: () => map.easeTo({ ...views.peaks, duration: 1500 }),
+    Tilted: () => map.easeTo({ ...views.range, duration: 1500 }),
   });
 }

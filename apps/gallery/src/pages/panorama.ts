@@ -25,7 +25,7 @@ export default function panorama({ map, ui, views }: Stage): void {
   } as LayerSpecification);
 
   const position = views.summit.center;
-  ui.slider('Eye height', { min: 2, max: 1000, step: 2, value: 250, unit: ' m' }, (eyeHeight) => {
+  ui.slider('Height', { min: 2, max: 1000, step: 2, value: 250, unit: ' m' }, (eyeHeight) => {
     map.freeRoam.enable({ mode: 'first-person', position, eyeHeight });
   });
   ui.slider('Lens', { min: 10, max: 60, step: 1, value: 37, unit: '°' }, (degrees) => {

@@ -9,6 +9,6 @@ export default function valley({ map, ui, views }: Stage): void {
     Valley: () => map.flyTo(views.valley),
     Town: () => map.flyTo(views.street),
     Lake: () => map.flyTo(views.lake),
-    Peaks: () => map.flyTo(views.peaks),
+    Peaks: () => map.flyTo(views.range),
   });
 }

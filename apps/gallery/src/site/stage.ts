@@ -44,6 +44,8 @@ export function openMap(page: Page, scene: Scene, style: StyleSpecification): Ma
     attributionControl: { compact: false },
     canvasContextAttributes: { antialias: true },
   });
+  // The style sheet says how much of the map the panel covers.
+  map.setPadding({ left: parseFloat(getComputedStyle(byId('map')).scrollPaddingLeft) || 0 });
   map.on('error', ({ error }) => showError(error));
   // For trying the API from the browser's console.
   Object.assign(window, { map });

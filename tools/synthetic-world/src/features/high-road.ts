@@ -1,7 +1,9 @@
 import type { Point } from '../frame.ts';
-import { ramp } from '../math.ts';
+import { mix, ramp } from '../math.ts';
 import { acrossFloor } from '../terrain/valley.ts';
-import { plot, smooth } from './lines.ts';
+import { addPart } from './building.ts';
+import { densify, headingAt, plot, runsOf, smooth } from './lines.ts';
+import { rectangle } from './polygons.ts';
 import { northRoadAt } from './routes.ts';
 import type { Site } from './site.ts';
 import { addWay } from './way.ts';
@@ -16,6 +18,8 @@ const CLIMB = 2000;
 const RADIUS = 160;
 /** Ground this far under the road's level is bridged. */
 const DROP = 5;
+/** In points of the road's line. */
+const PIER_EVERY = 11;
 
 const levelAt = (x: number): number => LEVEL * ramp(0, CLIMB, Math.min(x - WEST, EAST - x));
 
@@ -28,10 +32,21 @@ export function addHighRoad(site: Site): void {
     return y;
   };
   // A morphological opening: the bend is pushed north until it touches the contour.
-  const course = sweep(sweep(plot(contourAt, WEST, EAST, STEP), 1), -1);
+  const course = smooth(sweep(sweep(plot(contourAt, WEST, EAST, STEP), 1), -1), 1);
   const isBridged = (point: Point): boolean =>
     terrain.reliefAt(...point) < levelAt(point[0]) - DROP;
-  addWay(site, smooth(course, 1), 'secondary', 'Höhenstraße', isBridged);
+  addWay(site, course, 'secondary', 'Höhenstraße', isBridged);
+  for (const { passes, line } of runsOf(densify(course, 10), isBridged)) if (passes) addPiers(site, line);
+}
+
+/** Up to just under a deck that runs straight from the height of one end to the other's. */
+function addPiers(site: Site, deck: Point[]): void {
+  const heights = deck.map((point) => site.terrain.heightAt(...point));
+  for (let i = PIER_EVERY; i < deck.length - PIER_EVERY / 2; i += PIER_EVERY) {
+    const top = mix(heights[0], heights.at(-1)!, i / (deck.length - 1)) - heights[i] - 1;
+    const rings = [rectangle(deck[i], headingAt(deck, i), 4.5, 7)];
+    if (top > 3) addPart(site, { rings, top, colour: '#e4e0d6' });
+  }
 }
 
 /** The lower (1) or upper (-1) envelope of a parabola that slides along a line. */
