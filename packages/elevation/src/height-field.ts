@@ -54,16 +54,24 @@ export class HeightField {
     this.#root = squareRegion(0, 0, 1, undefined);
     for (const member of [...members.values()].sort((a, b) => a.id.z - b.id.z)) {
       this.#insert(member);
-      const { id } = member;
-      if (changed.some((other) => other.id.z <= id.z && tileAffects(other.id, id))) {
-        member.forgetRim();
-      }
     }
+    for (const member of members.values()) member.checkRim();
     this.#recent = this.regionAt(0, 0);
     for (const [key, { id }] of this.#ranges) {
-      if (changed.some((other) => tileAffects(other.id, id))) this.#ranges.delete(key);
+      if (changed.some((other) => this.isAffected(id, other.id))) this.#ranges.delete(key);
     }
     return changed.map(({ id }) => id);
+  }
+
+  /** As `tileAffects`, but false deep inside a finer member, which hides the change. */
+  isAffected(id: TileId, changed: TileId): boolean {
+    if (!tileAffects(changed, id)) return false;
+    const { member } = this.#descend(id.z, id.x, id.y);
+    if (!member || member.id.z <= changed.z) return true;
+    const count = 1 << (id.z - member.id.z);
+    const [column, row] = [id.x & (count - 1), id.y & (count - 1)];
+    const toEdge = Math.min(column, row, count - 1 - column, count - 1 - row);
+    return toEdge * member.dem.size < count;
   }
 
   /** Height at a Mercator position: bilinear between pixel centres, rounded to single precision. */

@@ -39,6 +39,7 @@ export class Member implements DemTile {
   readonly #left: number;
   readonly #top: number;
   readonly #find: TileFinder;
+  readonly #neighbours: (Dem | undefined)[] = [];
   /** The pixels just outside: the north row, the south row, the west and the east column. */
   #rim: Float32Array | undefined;
   #pyramid: Float32Array | undefined;
@@ -53,9 +54,14 @@ export class Member implements DemTile {
     this.#find = find;
   }
 
-  /** Call when a neighbour comes or goes. */
-  forgetRim(): void {
-    this.#rim = this.#pyramid = undefined;
+  /** Call when a neighbour may have come or gone. */
+  checkRim(): void {
+    const { z, x, y } = this.id;
+    for (let i = 0; i < 9; i++) {
+      const dem = this.#find({ z, x: x + (i % 3) - 1, y: y + Math.floor(i / 3) - 1 })?.dem;
+      if (dem !== this.#neighbours[i]) this.#rim = this.#pyramid = undefined;
+      this.#neighbours[i] = dem;
+    }
   }
 
   /** The DEM's pyramid, widened by the rim. */

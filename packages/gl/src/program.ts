@@ -1,6 +1,7 @@
 import type { GpuBuffer } from './buffer.ts';
 import type { Gpu, Resource } from './gpu.ts';
 import type { Texture } from './texture.ts';
+import { samplerSetter, valueSetter, type Setter } from './uniform-setters.ts';
 
 export interface ProgramSource {
   /** Named in errors. */
@@ -14,8 +15,6 @@ export interface ProgramSource {
 
 /** Values by GLSL name: a `Texture` for a sampler, and a `GpuBuffer` for a uniform block. */
 export type Uniforms = Record<string, number | ArrayLike<number> | Texture | GpuBuffer | undefined>;
-
-type Setter = (value: never) => void;
 
 const PRELUDE = `#version 300 es
 ${['float', 'int', 'sampler2D', 'sampler2DArray', 'sampler2DShadow', 'sampler2DArrayShadow']
@@ -81,10 +80,11 @@ export class Program implements Resource {
     gl.useProgram(handle);
     let units = 0;
     for (let i = gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) - 1; i >= 0; i--) {
-      const { name, type } = gl.getActiveUniform(handle, i)!;
+      const info = gl.getActiveUniform(handle, i)!;
+      const { name } = info;
       const location = gl.getUniformLocation(handle, name);
       if (!location) continue;
-      const setter = valueSetter(gl, type, location) ?? samplerSetter(gl, location, units++);
+      const setter = valueSetter(gl, info, location) ?? samplerSetter(gl, location, units++);
       setters.set(name.replace('[0]', ''), setter);
     }
     for (let i = gl.getProgramParameter(handle, gl.ACTIVE_UNIFORM_BLOCKS) - 1; i >= 0; i--) {
@@ -113,48 +113,3 @@ export class Program implements Resource {
     this.#gpu.resources.delete(this);
   }
 }
-
-function valueSetter(
-  gl: WebGL2RenderingContext,
-  type: GLenum,
-  location: WebGLUniformLocation,
-): Setter | undefined {
-  switch (type) {
-    case gl.FLOAT:
-      return (value: number | Float32List) =>
-        typeof value === 'number' ? gl.uniform1f(location, value) : gl.uniform1fv(location, value);
-    case gl.FLOAT_VEC2:
-      return (value) => gl.uniform2fv(location, value);
-    case gl.FLOAT_VEC3:
-      return (value) => gl.uniform3fv(location, value);
-    case gl.FLOAT_VEC4:
-      return (value) => gl.uniform4fv(location, value);
-    case gl.FLOAT_MAT3:
-      return (value) => gl.uniformMatrix3fv(location, false, value);
-    case gl.FLOAT_MAT4:
-      return (value) => gl.uniformMatrix4fv(location, false, value);
-    case gl.INT:
-    case gl.BOOL:
-      return (value) => gl.uniform1i(location, value);
-    case gl.INT_VEC2:
-      return (value) => gl.uniform2iv(location, value);
-    default:
-      return undefined;
-  }
-}
-
-function samplerSetter(
-  gl: WebGL2RenderingContext,
-  location: WebGLUniformLocation,
-  unit: number,
-): Setter {
-  gl.uniform1i(location, unit);
-  return (texture: Texture) => {
-    gl.activeTexture(gl.TEXTURE0 + unit);
-    gl.bindTexture(texture.target, texture.handle);
-    // Uploads bind on the active unit, so they get one that no program samples.
-    gl.activeTexture(gl.TEXTURE0 + UPLOAD_UNIT);
-  };
-}
-
-const UPLOAD_UNIT = 15;

@@ -55,7 +55,7 @@ export class PatchTree {
     const { field, changed = [] } = terrain ?? {};
     if (field !== this.#field) this.#roots.clear();
     this.#field = field;
-    for (const root of this.#roots.values()) for (const id of changed) root.forget(id);
+    for (const root of this.#roots.values()) for (const id of changed) root.forget(id, field!);
   }
 
   /** A page covers at most `pagePixels` device pixels a side. */

@@ -1,4 +1,4 @@
-import { tileAffects, type HeightField, type ShadeMap } from '@alpenglow/elevation';
+import type { HeightField, ShadeMap } from '@alpenglow/elevation';
 import { childTiles, type Area, type TileId } from '@alpenglow/projection';
 import type { IndexedTile } from '../tile-index.ts';
 
@@ -73,10 +73,10 @@ export class Patch implements Area {
   }
 
   /** Drops what a DEM tile that came or went has made stale. */
-  forget(changed: TileId): void {
-    if (!tileAffects(changed, this.id)) return;
+  forget(changed: TileId, field: HeightField): void {
+    if (!field.isAffected(this.id, changed)) return;
     this.#isMeasured = false;
     this.#heights = undefined;
-    for (const child of this.children ?? []) child.forget(changed);
+    for (const child of this.children ?? []) child.forget(changed, field);
   }
 }
