@@ -1,6 +1,6 @@
 import { metresPerWorld, type Sun } from './earth.ts';
 import type { HeightField } from './height-field.ts';
-import { surroundings } from './member.ts';
+import { surroundings } from './surroundings.ts';
 import { sweepShade, type Ground } from './sweep-shade.ts';
 import { wrapTile, type TileId } from './tile-id.ts';
 

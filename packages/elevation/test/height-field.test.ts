@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { HeightField, tileAffects, type TileId } from '../src/index.ts';
+import { HeightField, type TileId } from '../src/index.ts';
 import { RADIUS, around, makeField, makeTile, mountains } from './terrain.ts';
 
 const HOME = { z: 12, x: 2177, y: 1436 };
@@ -89,7 +89,7 @@ describe('setTiles', () => {
     expect(field.range(HOME)).toEqual([3000, 3000]);
   });
 
-  test('history does not matter, and only what tileAffects names changes', async () => {
+  test('history does not matter, and only what isAlteredBy names changes', async () => {
     const tiles = ids.map((id) => makeTile(id, mountains));
     const field = new HeightField();
     const read = (from: HeightField, id: TileId) => [
@@ -104,7 +104,8 @@ describe('setTiles', () => {
         const fresh = new HeightField();
         fresh.setTiles(subset);
         expect(read(field, id)).toEqual(read(fresh, id));
-        if (!changed.some((tile) => tileAffects(tile, id))) expect(read(field, id)).toEqual(before);
+        if (!changed.some((tile) => field.isAlteredBy(tile, id)))
+          expect(read(field, id)).toEqual(before);
       }),
       { seed: 2, numRuns: 1000 },
     );

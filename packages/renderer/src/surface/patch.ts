@@ -74,7 +74,7 @@ export class Patch implements Area {
 
   /** Drops what a DEM tile that came or went has made stale. */
   forget(changed: TileId, field: HeightField): void {
-    if (!field.isAffected(this.id, changed)) return;
+    if (!field.isAlteredBy(changed, this.id)) return;
     this.#isMeasured = false;
     this.#heights = undefined;
     for (const child of this.children ?? []) child.forget(changed, field);

@@ -1,4 +1,3 @@
-import { tileAffects } from '@alpenglow/elevation';
 import type { Program } from '@alpenglow/gl';
 import type { Context } from '../../context.ts';
 import type { Frame, FrameLayer } from '../../frame.ts';
@@ -19,7 +18,8 @@ export class CirclePass implements LayerPass {
   follow({ terrain }: Frame): void {
     if (!terrain?.changed.length) return;
     for (const geometry of this.#context.cache.all(PointGeometry)) {
-      if (terrain.changed.some((id) => tileAffects(id, geometry.id))) geometry.standsOn = undefined;
+      if (terrain.changed.some((id) => terrain.field.isAlteredBy(id, geometry.id)))
+        geometry.standsOn = undefined;
     }
   }
 

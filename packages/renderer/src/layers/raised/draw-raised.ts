@@ -1,4 +1,3 @@
-import { tileAffects } from '@alpenglow/elevation';
 import type { Uniforms } from '@alpenglow/gl';
 import { WORLD_PIXELS, type TileId } from '@alpenglow/projection';
 import { EXTENT, arrowOf, hasGradient } from '@alpenglow/tiles';
@@ -24,7 +23,8 @@ interface RaisedJob {
 export function followTerrain({ cache }: Context, { terrain }: Frame): void {
   if (!terrain?.changed.length) return;
   for (const geometry of cache.all(RaisedGeometry)) {
-    if (terrain.changed.some((id) => tileAffects(id, geometry.id))) geometry.standsOn = undefined;
+    if (terrain.changed.some((id) => terrain.field.isAlteredBy(id, geometry.id)))
+      geometry.standsOn = undefined;
   }
 }
 
