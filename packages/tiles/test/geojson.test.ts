@@ -274,7 +274,7 @@ test.each([2, 4])('clusters of at least %i points are those of Supercluster', as
     const ours = new Map(
       tiles
         .flatMap((id) => allOf(index.tile(id)(undefined)))
-        .map((each) => [`${each.id} ${each.properties.cluster}`, each]),
+        .map((each) => [[each.id, each.properties.cluster].join(), each]),
     );
     expect([...ours.values()].map(summary).sort()).toEqual(
       theirs.getClusters([-180, -85, 180, 85], z).map(summary).sort(),

@@ -40,6 +40,7 @@ function describerOf(style: StyleLayer, zoom: number): Describer {
   return (scope) => {
     const layer = { ...shared };
     SECTIONS.forEach((section, index) => {
+      if (varying[index].length === 0) return;
       const values: Record<string, unknown> = (layer[section] = { ...shared[section] });
       for (const name of varying[index]) values[name] = style.value(name, scope);
     });

@@ -12,7 +12,7 @@ export interface Trial {
   shape: number[];
   unitsPerPixel: number;
   /** Where a point of the source tile is drawn, in Mercator. */
-  toWorld(x: number, y: number): [number, number];
+  toWorld: (x: number, y: number) => [number, number];
 }
 
 /** How one type of layer is hit. */

@@ -2,7 +2,12 @@ import { tileKey, type TileId } from '@alpenglow/projection';
 import { naming, type Payload, type TileSet } from '@alpenglow/tiles';
 import type { Host } from '../host.ts';
 import { Source } from './source.ts';
-import { TileFetcher, withTiles, type TiledSpec, type TileJsonFields } from './tile-fetcher.ts';
+import {
+  withTiles,
+  type TileFetcher,
+  type TiledSpec,
+  type TileJsonFields,
+} from './tile-fetcher.ts';
 
 const SPARE_TILES = 48;
 
@@ -64,18 +69,10 @@ export abstract class ImageTileSource<T, Spec extends TiledSpec> extends Source<
   }
 
   #describe(spec: Spec): this {
-    const { host, reminders, closed: signal } = this;
-    this.spec = spec;
-    const load = async (): Promise<boolean> => {
-      const fetcher = await TileFetcher.load(spec, { host, reminders, signal });
-      if (spec !== this.spec || signal.aborted) return false;
+    return this.describeTiles(spec, (fetcher) => {
       this.#fetcher = fetcher;
-      Object.assign(this, fetcher.fields);
       const { tileSize, minZoom, maxZoom } = fetcher.tileSet;
       this.open({ tileSize, minZoom, maxZoom, round: true }, SPARE_TILES);
-      return true;
-    };
-    void this.track(load, () => this.#describe(this.spec));
-    return this;
+    });
   }
 }

@@ -5,6 +5,7 @@ import { Evented } from '../api/evented.ts';
 import type { Host } from '../host.ts';
 import { copySource } from '../scene/copy-style.ts';
 import type { DataPhase, SourceDataDetails, SourceEventDetails } from './source-events.ts';
+import { TileFetcher } from './tile-fetcher.ts';
 
 /** Which tiles a view wants of a source. */
 export type Tiling = Pick<CoverOptions, 'tileSize' | 'minZoom' | 'maxZoom' | 'round'>;
@@ -184,6 +185,21 @@ export abstract class Source<T, Spec extends object = object> extends Evented<So
     if (!isNew) return;
     this.emit('data', 'metadata');
     this.emit('data', 'content');
+  }
+
+  /** Takes a description of tiles on a server, loads its TileJSON, and hands the tiles to `use`. */
+  protected describeTiles(spec: Spec, use: (fetcher: TileFetcher<Spec>) => void): this {
+    const { host, reminders, closed: signal } = this;
+    this.spec = spec;
+    const load = async (): Promise<boolean> => {
+      const fetcher = await TileFetcher.load(spec, { host, reminders, signal });
+      if (spec !== this.spec || signal.aborted) return false;
+      Object.assign(this, fetcher.fields);
+      use(fetcher);
+      return true;
+    };
+    void this.track(load, () => this.describeTiles(this.spec, use));
+    return this;
   }
 
   protected emit(phase: DataPhase, subject?: Subject): void {

@@ -5,7 +5,7 @@ import type { FeatureLayers } from '@alpenglow/tiles';
 import type { Host } from '../host.ts';
 import type { TaskWorker } from '../workers/task-worker.ts';
 import { FeatureSource, type FeatureTile, type TileAtWorker } from './feature-source.ts';
-import { TileFetcher, withTiles, type TileJsonFields } from './tile-fetcher.ts';
+import { withTiles, type TileFetcher, type TileJsonFields } from './tile-fetcher.ts';
 
 interface Download {
   /** Tells a worker whether what it has decoded is this. */
@@ -98,20 +98,13 @@ export class VectorTileSource extends FeatureSource<Spec> {
   }
 
   #describe(spec: Spec): this {
-    const { host, reminders, closed: signal } = this;
-    this.spec = spec;
-    const load = async (): Promise<boolean> => {
-      const fetcher = await TileFetcher.load(spec, { host, reminders, signal });
-      if (spec !== this.spec || signal.aborted) return false;
+    return this.describeTiles(spec, (fetcher) => {
       const { vector_layers: layers } = fetcher.described as { vector_layers?: { id: string }[] };
       const vectorLayerIds = Array.isArray(layers) ? layers.map((layer) => layer?.id) : undefined;
-      Object.assign(this, fetcher.fields, { vectorLayerIds });
+      Object.assign(this, { vectorLayerIds });
       this.#fetcher = fetcher;
       this.#downloads = new SharedLoads(KEPT_DOWNLOADS);
       this.openZooms(fetcher.tileSet.minZoom, fetcher.tileSet.maxZoom);
-      return true;
-    };
-    void this.track(load, () => this.#describe(this.spec));
-    return this;
+    });
   }
 }

@@ -115,6 +115,9 @@ export class TaskWorker {
       }
     }
     if (this.#running.size > 0) this.#watch ??= setInterval(() => this.#tick(), 1000);
-    else this.#watch = void clearInterval(this.#watch);
+    else {
+      clearInterval(this.#watch);
+      this.#watch = undefined;
+    }
   }
 }
