@@ -1,5 +1,5 @@
 import { afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { RADIANS, direction, type Shot } from './camera.ts';
+import { RADIANS, direction, frameOf, type Shot } from './camera.ts';
 import { Scene, type Box } from './scene.ts';
 
 type Picture = ReturnType<Scene['draw']>;
@@ -169,6 +169,19 @@ test('a page is drawn once for a still view, and again when the casters change',
     false,
   );
   expect(scene.pagesDrawn - before).toBe(4);
+});
+
+test('a cached page takes only the casters that it lacks, and pausing keeps it', () => {
+  const frame = frameOf({ revision: 1 });
+  const drawn: string[][] = [];
+  const update = (casters: string[], revision = 1) =>
+    scene.shadows.update({ ...frame, revision }, (_, missing) => drawn.push(missing), casters);
+  update(['a', 'b']);
+  update(['b', 'c']);
+  scene.shadows.pause();
+  update(['a', 'c']);
+  update(['c'], 2);
+  expect(drawn).toEqual([['a', 'b'], ['c'], ['c']]);
 });
 
 test('moving the sun makes no GL object, and the shadow follows it', () => {

@@ -17,6 +17,8 @@ export interface ShapeContext {
 
 /** Tile units: a pixel and a half. A smaller bevel would triple the triangles and hardly show. */
 const MIN_EDGE_RADIUS = 24;
+/** Under twice that, houses go without: they hold most of a city's triangles. In radii. */
+const LEAST_HEIGHT = { wide: 2, narrow: 6 };
 
 /** What a layer does to a feature's flat, sharp footprint. */
 export function shaperOf(
@@ -36,7 +38,8 @@ export function shaperOf(
   const distance = value('rounded-corner-distance') * unitsPerMetre;
   const radius = value('edge-radius');
   const isRoofRounded = value<boolean>('rounded-roof');
-  const hasBevel = radius * unitsPerMetre >= MIN_EDGE_RADIUS && height >= 2 * radius;
+  const width = (radius * unitsPerMetre) / MIN_EDGE_RADIUS;
+  const hasBevel = width >= 1 && height >= radius * LEAST_HEIGHT[width < 2 ? 'narrow' : 'wide'];
   return (footprint) => {
     const roofed = pitchRoof(footprint, roof);
     if (roofed !== footprint) return roofed;

@@ -50,6 +50,8 @@ uniform sampler2DArray u_shadeMaps;
 uniform vec4 u_shadeWindow;
 // The gradient's strength at the base, and the metres over which it goes.
 const vec2 GRADIENT = vec2(0.1, 20.0);
+// With the gradient, walls are a little darker all the way up, or at noon they would match the roofs.
+const float WALL_TONE = 0.06;
 // What casts a shadow also hides some of the sky.
 const float HIDDEN_SKY = 0.05;
 ${PACK_SHADE_GLSL}
@@ -88,7 +90,8 @@ bool placePattern(Solid solid) {
 vec4 project(Solid solid) {
   vec4 clip = u_matrix * vec4(solid.position, 1.0);
   float facing = abs(dot(normalize(u_ranking.xyz - solid.position), solid.normal));
-  clip.z -= solid.rank * u_ranking.w / max(facing, 0.1);
+  // A party wall ends in the roof over it, and must not show through.
+  clip.z -= (solid.isRoof ? solid.rank : solid.rank - 1.5) * u_ranking.w / max(facing, 0.1);
   return clip;
 }
 
@@ -109,7 +112,7 @@ void main() {
   solid.opacity = 1.0;
 #endif
   float shown = (1.0 - fog.a) * solid.opacity;
-  bool hasGradient = !solid.isRoof && ${rowFloat(ROW.verticalGradient)} > 0.0;
+  bool hasGradient = ${rowFloat(ROW.verticalGradient)} > 0.0;
   mat3 frame = surfaceFrame(u_surface, solid.offset);
 
 #ifdef LIT
@@ -122,6 +125,9 @@ void main() {
   v_shade = hasShadeMap ? vec2(shade.z - solid.above.z, shade.w) : ${OPEN_GROUND_GLSL}.zw;
 #endif
   float emissive = ${rowFloat(ROW.emissive)};
+  // A bevel turns from wall to roof, and its tone with it.
+  float toning = hasGradient ? max(1.0 - emissive, 0.0) * (1.0 - solid.normal.z) : 0.0;
+  authored *= 1.0 - WALL_TONE * toning;
   float daylight = daylightAt(frame[2], hasShadeMap);
   vec3 color = applyRadiance(authored, solidRadiance(normal, frame[2], daylight), emissive);
   float hidden = HIDDEN_SKY * daylight * clamp(4.0 * dot(normal, u_sunDir), 0.0, 1.0);
@@ -130,13 +136,13 @@ void main() {
   v_sunGain = (color - ambient) * shown;
   v_shadow = shadowCoord(solid.position, normal);
 #endif
-  float strength = GRADIENT.x * (1.0 - fog.a) * max(1.0 - emissive, 0.0);
-  v_gradient = hasGradient ? strength * (1.0 - solid.above.y / GRADIENT.y) : 0.0;
+  v_gradient = GRADIENT.x * toning * (1.0 - fog.a) * (1.0 - solid.above.y / GRADIENT.y);
 #else
   // MapLibre's sphere mirrors the part of each normal that its curve adds.
   vec3 normal = frame * vec3(solid.normal.xy, 0.0) * vec3(1.0, 1.0, -1.0);
   normal += frame[2] * solid.normal.z * vec3(-1.0, -1.0, 1.0);
-  float ramp = hasGradient ? (solid.isRaised + solid.sizes.y) * sqrt(solid.sizes.x / 150.0) : 1.0;
+  float ramp = (solid.isRaised + solid.sizes.y) * sqrt(solid.sizes.x / 150.0);
+  if (solid.isRoof || !hasGradient) ramp = 1.0;
   vec3 color = styleLight(authored, normal, ramp, 1.0);
   vec3 ambient = color - styleLight(authored, normal, ramp, 0.0);
 #endif
