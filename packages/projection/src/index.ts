@@ -13,6 +13,7 @@ export {
   mercatorY,
   metresPerWorld,
 } from './mercator.ts';
+export { SPHERE_TO_TILE_GLSL, sphereToTile, tileFrame, type TileFrame } from './sphere-to-tile.ts';
 export { SURFACE_GLSL } from './surface-glsl.ts';
 export { Surface, type SurfaceOptions } from './surface.ts';
 export {
