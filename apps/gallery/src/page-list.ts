@@ -27,7 +27,7 @@ export const PAGES: Page[] = [
   page(
     'valley',
     'valley',
-    '10-04T16:52',
+    '10-04T16:54',
     'Any map, lit by the real sun',
     'A MapLibre style on terrain. Drag the slider through the day.',
   ),
@@ -72,7 +72,7 @@ export const PAGES: Page[] = [
   page(
     'bridges',
     'viaduct',
-    '09-24T16:10',
+    '09-24T14:30',
     'Bridges',
     'One layout property lifts a road from the terrain, and carries it from end to end.',
   ),
@@ -95,7 +95,7 @@ export const PAGES: Page[] = [
     'slope',
     '06-21T15:30',
     'Contours',
-    'Traced from the terrain’s own tiles, then drawn and labelled like any other line.',
+    'Traced from the terrain’s own tiles, then drawn and labelled like any other line. They thin out below zoom 14.',
   ),
   page(
     'panorama',
@@ -114,7 +114,7 @@ export const PAGES: Page[] = [
   page(
     'globe',
     'street',
-    '09-24T17:15',
+    '09-24T17:19',
     'From orbit to the street',
     'One flyTo from the whole earth, across the edge of the night, into a town at sunset.',
   ),

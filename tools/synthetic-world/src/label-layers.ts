@@ -26,7 +26,7 @@ export function labelLayers(source: string): SymbolLayerSpecification[] {
     layout: { 'text-field': NAME, 'text-font': fontOf('Regular'), 'text-size': 12, ...layout },
     paint: {
       'text-color': ink,
-      'text-halo-color': 'rgba(255, 252, 244, 0.8)',
+      'text-halo-color': 'rgba(255, 252, 244, 0.9)',
       'text-halo-width': 1.2,
       'text-halo-blur': 0.6,
     },
@@ -43,19 +43,22 @@ export function labelLayers(source: string): SymbolLayerSpecification[] {
     { ...label('stream-name', 'waterway', WATER_INK, { ...alongLine, ...water }), minzoom: 15 },
     label('lake-name', 'water_name', WATER_INK, { ...water, 'text-size': 14 }),
     places('village-name', ['village'], { 'text-size': 13 }),
-    label('peak-name', 'mountain_peak', INK, {
-      'text-field': [
-        'format',
-        NAME,
-        {},
-        ['concat', '\n', ['get', 'ele'], ' m'],
-        { 'font-scale': 0.85 },
-      ],
-      'text-size': 14,
-      'text-padding': 6,
-      'symbol-callout-height': 12,
-      'symbol-callout-rows': 1,
-    } as Layout),
+    {
+      ...label('peak-name', 'mountain_peak', INK, {
+        'text-field': [
+          'format',
+          NAME,
+          {},
+          ['concat', '\n', ['get', 'ele'], ' m'],
+          { 'font-scale': 0.85 },
+        ],
+        'text-size': 14,
+        'text-padding': 6,
+        'symbol-callout-height': 12,
+        'symbol-callout-rows': 1,
+      } as Layout),
+      minzoom: 10.5,
+    },
     places('town-name', ['town', 'city'], { 'text-font': fontOf('Bold'), 'text-size': 17 }),
   ];
 }

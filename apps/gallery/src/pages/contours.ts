@@ -8,14 +8,18 @@ export default function contours({ map, ui }: Stage): void {
     .layers.find((layer) => 'source-layer' in layer && layer['source-layer'] === 'waterway')?.id;
 
   map.addLayer(
+    { id: 'paper', type: 'background', paint: { 'background-color': '#fbf6e4' } },
+    below,
+  );
+  map.addLayer(
     {
       ...traced,
       id: 'contour',
       type: 'line',
       paint: {
-        'line-color': '#5c3a17',
+        'line-color': '#8a4f1d',
         'line-width': ['case', isMajor, 1.4, 0.7],
-        'line-opacity': ['case', isMajor, 0.75, 0.45],
+        'line-opacity': ['case', isMajor, 0.95, 0.7],
       },
     },
     below,
@@ -35,14 +39,16 @@ export default function contours({ map, ui }: Stage): void {
   });
 
   const INTERVALS = {
-    '20 m': { interval: 20 },
     '10 m': { interval: 10 },
-    '50 m': { interval: 50 },
-    '100 ft': { interval: 100, unit: 'ft' },
+    '20 m': { interval: 20 },
+    '40 ft': { interval: 40, unit: 'ft' },
   };
   ui.choice('Interval', INTERVALS, (contours) => {
     const style = map.getStyle()!;
     Object.assign(style.sources.dem, { contours });
     map.setStyle(style);
+  });
+  ui.slider('Paper', { min: 0, max: 1, value: 0.6 }, (opacity) => {
+    map.setPaintProperty('paper', 'background-opacity', opacity);
   });
 }

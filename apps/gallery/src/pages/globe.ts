@@ -1,7 +1,7 @@
 import { addEarth } from '../parts/earth.ts';
 import type { Stage } from '../site/stage.ts';
 
-export default async function globe({ map, ui, views, isShared }: Stage): Promise<void> {
+export default async function globe({ map, ui, views, shared }: Stage): Promise<void> {
   // The whole earth fits the map, with the evening on its right.
   const { clientWidth, clientHeight } = map.getContainer();
   const zoom = Math.log2(Math.min(clientWidth, clientHeight) / 190);
@@ -15,6 +15,6 @@ export default async function globe({ map, ui, views, isShared }: Stage): Promis
   ui.choice('Projection', { Sphere: 'vertical-perspective', Plane: 'mercator' }, (type) => {
     map.setProjection({ type });
   });
-  if (!isShared) map.jumpTo(orbit);
+  if (!shared) map.jumpTo(orbit);
   await addEarth(map);
 }

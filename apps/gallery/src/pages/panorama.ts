@@ -1,7 +1,7 @@
 import type { LayerSpecification } from '@alpenglow/map';
 import type { Stage } from '../site/stage.ts';
 
-export default function panorama({ map, ui, views }: Stage): void {
+export default function panorama({ map, ui, views, shared }: Stage): void {
   for (const { id, type } of map.getStyle()!.layers) if (type === 'symbol') map.removeLayer(id);
   map.addLayer({
     id: 'peaks',
@@ -28,6 +28,7 @@ export default function panorama({ map, ui, views }: Stage): void {
   ui.slider('Height', { min: 2, max: 1000, step: 2, value: 250, unit: ' m' }, (eyeHeight) => {
     map.freeRoam.enable({ mode: 'first-person', position, eyeHeight });
   });
+  map.jumpTo(shared ?? { pitch: 86 });
   ui.slider('Lens', { min: 10, max: 60, step: 1, value: 37, unit: '°' }, (degrees) => {
     map.setVerticalFieldOfView(degrees);
   });

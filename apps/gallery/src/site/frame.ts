@@ -14,6 +14,7 @@ export function showPage(page: Page): void {
   byId('title').textContent = page.title;
   byId('summary').textContent = page.summary;
   byId('controls').replaceChildren();
+  byId('panel-body').scrollTop = 0;
   byId('source-name').textContent = `pages/${page.id}.ts`;
   const next = PAGES[(PAGES.indexOf(page) + 1) % PAGES.length];
   linkTo(next, byId('next')).title = next.title;

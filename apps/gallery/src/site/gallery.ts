@@ -70,7 +70,9 @@ export class Gallery {
     try {
       const map = (this.#map = openMap(page, choice.scene, style));
       followLoading(map, () => Boolean(this.#opening));
-      await runPage(page, choice.scene, map, Boolean(url.hash));
+      await runPage(page, choice.scene, map, url.hash).catch((error) => {
+        if (this.#map === map) showError(error);
+      });
     } finally {
       if (this.#opening === url) {
         this.#opening = undefined;

@@ -14,8 +14,8 @@ export interface Stage {
   ui: Controls;
   /** Cameras that suit the data in use. */
   views: Views;
-  /** Whether the camera came from the address, and so should be left alone. */
-  isShared: boolean;
+  /** The camera's angles, if it came from the address. */
+  shared?: { bearing: number; pitch: number };
 }
 
 const MODULES = import.meta.glob<(stage: Stage) => unknown>('../pages/*.ts', { import: 'default' });
@@ -44,15 +44,17 @@ export function openMap(page: Page, scene: Scene, style: StyleSpecification): Ma
     attributionControl: { compact: false },
     canvasContextAttributes: { antialias: true },
   });
-  // The style sheet says how much of the map the panel covers.
-  map.setPadding({ left: parseFloat(getComputedStyle(byId('map')).scrollPaddingLeft) || 0 });
+  // The style sheet says how far the centre moves, to clear the panel or to show more sky.
+  const { scrollPaddingLeft, scrollPaddingTop } = getComputedStyle(byId('map'));
+  const [left, top] = [scrollPaddingLeft, scrollPaddingTop].map((text) => parseFloat(text) || 0);
+  map.setPadding({ left, top });
   map.on('error', ({ error }) => showError(error));
   // For trying the API from the browser's console.
   Object.assign(window, { map });
 
-  const shared = Date.parse(recall('time') ?? '');
+  const stated = Date.parse(recall('time') ?? '');
   const local = Date.parse(`${page.time}Z`) - camera.center[0] * MILLISECONDS_PER_DEGREE;
-  const date = new Date(shared || local);
+  const date = new Date(stated || local);
   map.setEnvironment({ sun: { date } });
   if (page.hasClock === false) return map;
   map.addControl(new NavigationControl({ visualizePitch: true }), 'bottom-right');
@@ -65,15 +67,12 @@ export function openMap(page: Page, scene: Scene, style: StyleSpecification): Ma
 }
 
 /** Runs the page's module, and lifts the veil from the first whole picture. */
-export async function runPage(
-  page: Page,
-  scene: Scene,
-  map: Map,
-  isShared: boolean,
-): Promise<void> {
+export async function runPage(page: Page, scene: Scene, map: Map, hash: string): Promise<void> {
+  const [, , , bearing = 0, pitch = 0] = hash.split('/').map((part) => Number(part) || 0);
+  const shared = hash ? { bearing, pitch } : undefined;
   const loaded = map.once('load').then(() => byId('maps').classList.remove('veiled'));
   const [run] = await Promise.all([MODULES[`../pages/${page.id}.ts`](), map.once('style.load')]);
   if (!map.getCanvas().isConnected) return;
-  await run({ map, ui: new Controls(byId('controls')), views: fitViews(scene), isShared });
+  await run({ map, ui: new Controls(byId('controls')), views: fitViews(scene), shared });
   await loaded;
 }

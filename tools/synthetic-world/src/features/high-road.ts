@@ -36,7 +36,8 @@ export function addHighRoad(site: Site): void {
   const isBridged = (point: Point): boolean =>
     terrain.reliefAt(...point) < levelAt(point[0]) - DROP;
   addWay(site, course, 'secondary', 'Höhenstraße', isBridged);
-  for (const { passes, line } of runsOf(densify(course, 10), isBridged)) if (passes) addPiers(site, line);
+  for (const { passes, line } of runsOf(densify(course, 10), isBridged))
+    if (passes) addPiers(site, line);
 }
 
 /** Up to just under a deck that runs straight from the height of one end to the other's. */
