@@ -2,9 +2,8 @@
 import type { GeoJSONSource, LayerSpecification, StyleSpecification } from '@alpenglow/map';
 import type { FeatureCollection } from 'geojson';
 import { collection, point, points, randomFrom, track } from './data.ts';
-import { fetchJson, median, settle, withoutTransitions, type Map, type Stage } from './stage.ts';
-
-type Case = (stage: Stage) => Promise<Record<string, number>>;
+import { fetchJson, median, settle, withoutTransitions, type Case, type Map, type Stage } from './stage.ts';
+import { VIEW_CASES } from './view-cases.ts';
 
 const RUNS = 3;
 const HOVERED = ['boolean', ['feature-state', 'hover'], false];
@@ -76,6 +75,7 @@ const styleOf = async (name: string): Promise<StyleSpecification> =>
 const BOSTON = { center: [-71.06, 42.358] as [number, number], zoom: 13.5 };
 
 export const CASES: Record<string, Case> = {
+  ...VIEW_CASES,
   'points-20k': pointsCase(20_000),
   'points-200k': pointsCase(200_000),
   'clusters-20k': clustersCase(20_000),

@@ -23,18 +23,21 @@ export async function settle(map: Map): Promise<void> {
 
 export const fetchJson = async <T>(path: string): Promise<T> => (await fetch(`/data/${path}`)).json() as T;
 
+/** Gives milliseconds by name. */
+export type Case = (stage: Stage) => Promise<Record<string, number>>;
+
 export class Stage {
   readonly errors: string[] = [];
-  readonly #engine: typeof Engine;
+  readonly engine: typeof Engine;
 
   constructor(engine: typeof Engine) {
-    this.#engine = engine;
+    this.engine = engine;
   }
 
   /** An idle map with no fades, so that only work is timed. */
-  async open(style: Engine.StyleSpecification, camera: Pick<Engine.MapOptions, 'center' | 'zoom'>): Promise<Map> {
+  async open(style: Engine.StyleSpecification, own: Partial<Engine.MapOptions>): Promise<Map> {
     const options = { container: 'map', pixelRatio: 1, fadeDuration: 0, attributionControl: false as const };
-    const map = new this.#engine.Map({ ...options, ...camera, style: withoutTransitions(style) });
+    const map = new this.engine.Map({ ...options, ...own, style: withoutTransitions(style) });
     map.on('error', ({ error }) => this.errors.push(error.message));
     await settle(map);
     return map;
