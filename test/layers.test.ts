@@ -1,4 +1,4 @@
-import type { LayerSpecification } from '@alpenglow/style';
+import type { LayerSpecification, StyleSpecification } from '@alpenglow/style';
 import { describe } from 'vitest';
 import {
   around,
@@ -23,7 +23,7 @@ const GROUNDS: Record<string, (site: Site) => object> = {
   terrain: (site) => ({ terrain: { source: 'dem' }, sources: { dem: site.demSource(() => 0) } }),
 };
 
-function scene(sources: object, layers: object[], root: Record<string, any> = {}): OpenOptions {
+function scene(sources: object, layers: object[], root: Partial<StyleSpecification> = {}): OpenOptions {
   const style = styleOf({
     ...root,
     sources: { ...root.sources, ...sources },
@@ -229,6 +229,17 @@ test('a pattern follows its image when that is updated', async ({ open }) => {
   expect((await map.picture()).at(128, 128)).toEqual(near(255, 0, 0));
   await paint('updateImage', [0, 0, 255, 255]);
   expect((await map.picture()).at(128, 128)).toEqual(near(0, 0, 255));
+});
+
+test('a pattern too large for the GPU is refused by name, and others draw', async ({ open }) => {
+  const layers = ['dot', 'banner'].map((name) => ({ type: 'fill', paint: { 'fill-pattern': name } }));
+  const map = await open(scene({ a: geojson(box([-50, -50, 50, 50])) }, layers));
+  await map.run((own) => {
+    own.addImage('dot', { width: 1, height: 1, data: Uint8Array.of(255, 0, 0, 255) });
+    own.addImage('banner', { width: 5000, height: 1, data: new Uint8Array(20_000).fill(255) });
+  });
+  expect((await map.picture()).at(128, 128)).toEqual(near(255, 0, 0));
+  expect(await map.errors()).toEqual([expect.stringMatching(/"banner".*4096/)]);
 });
 
 test('a raster tile fades in over the one that it replaces', async ({ site, open }) => {

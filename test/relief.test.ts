@@ -10,11 +10,11 @@ const isRed = ([red, green]: number[]) => red > 200 && green < 100;
 function land(
   site: Site,
   heightAt: (east: number, north: number) => number,
-  root: Record<string, any>,
+  root: { dem?: object; sources?: object; layers?: object[]; projection?: { type: string } },
 ) {
   const dem = { ...site.demSource((lng, lat) => heightAt(...from(lng, lat))), ...root.dem };
   const { sources, layers, projection = { type: 'mercator' } } = root;
-  return styleOf({ sources: { ...sources, dem }, layers, projection, terrain: { source: 'dem' } });
+  return styleOf({ sources: { ...sources, dem }, layers: layers as never, projection, terrain: { source: 'dem' } });
 }
 
 function spatial(type: 'Point' | 'LineString', ...places: [number, number, number][]): Feature {

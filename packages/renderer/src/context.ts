@@ -25,7 +25,7 @@ export class Context {
     this.onError = onError;
     this.gpu = new Gpu(gl);
     this.wideLight = new WideLight(this.gpu);
-    this.paint = new PaintTables(this.gpu, this.cache);
+    this.paint = new PaintTables(this.gpu, this.cache, onError);
   }
 
   /** A variant of a program, compiled when first asked for. */

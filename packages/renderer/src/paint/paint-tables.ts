@@ -54,10 +54,10 @@ export class PaintTables {
   readonly #free: LayerTable[] = [];
   #frame!: Frame;
 
-  constructor(gpu: Gpu, cache: GpuCache) {
+  constructor(gpu: Gpu, cache: GpuCache, onError: (error: Error) => void) {
     this.#gpu = gpu;
     this.#cache = cache;
-    this.atlas = new TextureAtlas(gpu);
+    this.atlas = new TextureAtlas(gpu, onError);
   }
 
   beginFrame(frame: Frame): void {

@@ -29,6 +29,7 @@ type Picture = Omit<StyleImage, 'pixelRatio'>;
 const BORDER = 2;
 /** An atlas with more entries than this starts afresh, as animated dashes would fill any. */
 const MAX_ENTRIES = 1024;
+const MAX_SIDE = 4096;
 
 interface Entry {
   place: TexturePlace;
@@ -41,10 +42,12 @@ interface Entry {
 export class TextureAtlas {
   texture: Texture;
   readonly #gpu: Gpu;
+  readonly #onError: (error: Error) => void;
   readonly #entries = new Map<string, Entry>();
   #shelf = { x: 0, y: 0, height: 0 };
 
-  constructor(gpu: Gpu) {
+  constructor(gpu: Gpu, onError: (error: Error) => void) {
+    this.#onError = onError;
     this.#gpu = gpu;
     this.texture = this.#allocate(512);
   }
@@ -67,7 +70,7 @@ export class TextureAtlas {
       if (dashes.length === 2 && gap > 0 && (dash > 0 || round)) {
         return [dash / (dash + gap), round ? -1 : 1, 0, 0, TEXTURE_MODE.none, dash + gap, 1];
       }
-      const key = `${round} ${dashes.join()}`;
+      const key = `${round ? 'round' : 'plain'} dash array ${dashes.join()}`;
       const mode = round ? TEXTURE_MODE.roundDashes : TEXTURE_MODE.dashes;
       const row = (): Picture => ({ width: DASH_TEXELS, height: 1, data: dashRow(dashes, round) });
       return (this.#entries.get(key) ?? this.#add(key, row(), [mode, dashPeriod(dashes), 1])).place;
@@ -75,10 +78,11 @@ export class TextureAtlas {
     const image = images.get(texture.pattern);
     if (!image) return MISSING_TEXTURE;
     const { width, height, pixelRatio, version } = image;
-    const key = `${width} ${height} ${pixelRatio} ${texture.pattern}`;
+    const key = `pattern "${texture.pattern}" (${width} × ${height} at ${pixelRatio}x)`;
     const entry =
       this.#entries.get(key) ??
       this.#add(key, image, [TEXTURE_MODE.pattern, width / pixelRatio, height / pixelRatio]);
+    if (entry.place === MISSING_TEXTURE) return entry.place;
     if (entry.picture !== image || entry.version !== version) {
       this.#write(Object.assign(entry, { picture: image, version }));
     }
@@ -90,16 +94,19 @@ export class TextureAtlas {
     const height = picture.height + 2 * BORDER;
     let shelf = this.#shelf;
     if (shelf.x + width > this.texture.width) {
-      this.#shelf = shelf = { x: 0, y: shelf.y + shelf.height, height: 0 };
+      shelf = { x: 0, y: shelf.y + shelf.height, height: 0 };
     }
     const { x, y } = shelf;
-    shelf.x += width;
-    shelf.height = Math.max(shelf.height, height);
     const place = [x + BORDER, y + BORDER, picture.width, picture.height, ...modeAndPeriod];
     const entry = { place, region: { x, y, width, height }, picture, version: picture.version };
     this.#entries.set(key, entry);
 
-    const needed = Math.max(shelf.x, y + shelf.height);
+    const needed = Math.max(x + width, y + height);
+    if (needed > MAX_SIDE) {
+      this.#onError(new Error(`The ${key} does not fit in the atlas of ${MAX_SIDE} px a side.`));
+      return Object.assign(entry, { place: MISSING_TEXTURE });
+    }
+    this.#shelf = { x: x + width, y, height: Math.max(shelf.height, height) };
     if (needed > this.texture.width) {
       this.texture.destroy();
       this.texture = this.#allocate(2 ** Math.ceil(Math.log2(needed)));
@@ -110,8 +117,8 @@ export class TextureAtlas {
     return entry;
   }
 
-  #write({ picture, region }: Entry): void {
-    this.texture.write(premultipliedWithBorder(picture), region);
+  #write({ picture, region, place }: Entry): void {
+    if (place !== MISSING_TEXTURE) this.texture.write(premultipliedWithBorder(picture), region);
   }
 
   #allocate(side: number): Texture {

@@ -54,7 +54,7 @@ export interface CustomLayerInterface<Map = unknown> {
   prerender?: CustomRenderMethod;
   render: CustomRenderMethod;
   /** Called in place of `render` on terrain, to paint one tile of the ground, north up. */
-  renderToTerrainTile?(gl: WebGL2RenderingContext, input: CustomTerrainRenderInput): void;
+  renderToTerrainTile?: (gl: WebGL2RenderingContext, input: CustomTerrainRenderInput) => void;
   /** Change it to have the tiles painted again. */
   terrainTileRevision?: number;
 }

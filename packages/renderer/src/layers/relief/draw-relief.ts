@@ -10,6 +10,9 @@ import { heightTexture, slopeTexture } from './dem-textures.ts';
 import { hillshadeProgram } from './hillshade-program.ts';
 import { TINT_PROGRAM } from './tint-program.ts';
 
+/** More would not fit the uniforms that WebGL2 promises. */
+const MAX_LIGHTS = 64;
+
 const channels = ({ r, g, b, a }: Color): number[] => [r, g, b, a];
 
 function hillshade({ context, frame, canvas }: GroundJob, layer: SceneLayer): [Program, Uniforms] {
@@ -22,7 +25,7 @@ function hillshade({ context, frame, canvas }: GroundJob, layer: SceneLayer): [P
   const shadows = list<Color>('shadow-color');
   const highlights = list<Color>('highlight-color');
   const lengths = [directions, altitudes, shadows, highlights].map(({ length }) => length);
-  const count = method === 'multidirectional' ? Math.max(...lengths) : 1;
+  const count = method === 'multidirectional' ? Math.min(Math.max(...lengths), MAX_LIGHTS) : 1;
   // A short list repeats its last item.
   const filled = <T>(items: T[]): T[] =>
     Array.from({ length: count }, (_, i) => items[i] ?? items.at(-1)!);
