@@ -1,4 +1,4 @@
-import type { LayerSpecification, StyleSpecification } from '@alpenglow/map';
+import type { GeoJSONSource, LayerSpecification, StyleSpecification } from '@alpenglow/map';
 import type { Feature } from 'geojson';
 import { PbfWriter } from 'pbf';
 import {
@@ -247,4 +247,31 @@ test('showCollisionBoxes outlines the room taken and the room refused', async ({
   expect(await outlines()).toEqual([true, true]);
   await map.run((map) => void (map.showCollisionBoxes = false));
   expect(await outlines()).toEqual([false, false]);
+});
+
+test('a point that setData moves leaves no trail, and does not fade', async ({ site, open }) => {
+  const layers = [
+    { id: 'car', type: 'symbol', source: 'car', layout: { 'text-field': 'a', 'text-size': 24 } },
+  ];
+  const style = styleOf({
+    glyphs: blockFont(site),
+    sources: { car: geojson(point([-60, 0])) },
+    layers: layers as LayerSpecification[],
+  });
+  const map = await open({ style, center, zoom, fadeDuration: 2000 });
+  const frames = await map.run(
+    async (map, moved) => {
+      const gl = map.getCanvas().getContext('webgl2')!;
+      const [row, frames] = [new Uint8Array(4 * 256), new Set<string>()];
+      map.on('render', () => {
+        gl.readPixels(0, 128, 256, 1, gl.RGBA, gl.UNSIGNED_BYTE, row);
+        frames.add([row[4 * 68], row[4 * 98]].join());
+      });
+      void map.getSource<GeoJSONSource>('car')!.setData(moved);
+      await map.once('idle');
+      return [...frames];
+    },
+    point([-30, 0]),
+  );
+  expect(frames.filter((frame) => frame !== '0,255')).toEqual(['255,0']);
 });

@@ -49,6 +49,8 @@ export interface PlacementRequest {
   /** The ids of the layers that show. */
   layers: Set<string>;
   tiles: Map<string, ShownTile[]>;
+  /** By source, the `tileKey`s of the tiles whose data has changed since the last placement. */
+  edited?: Map<string, Set<number>>;
   clock: FadeClock;
   crossSourceCollisions: boolean;
   /** For a feature's own paint. */
@@ -166,6 +168,7 @@ export class Labeller {
         grid: grids.get(group)!,
         tracks,
         isSteady: clock.fades,
+        edited: request.edited?.get(layer.spec.source!),
         footprints,
       };
       placeLayer(job, this.#sites.get(layer.id)!);

@@ -34,7 +34,7 @@ test('a fitted icon stretches only where it may', () => {
   expect([...new Set(quads.flatMap(({ box }) => [box[0], box[2]]))]).toEqual([-51, -42, 42, 51]);
 });
 
-test('sprites lie inside the atlas, two texels apart or more', () => {
+test('sprites lie inside the atlas, two texels apart or more', async () => {
   const side = fc.integer({ min: 1, max: 700 });
   const property = fc.property(fc.array(fc.tuple(side, side), { maxLength: 30 }), (sizes) => {
     const packer = new AtlasPacker();
@@ -51,7 +51,7 @@ test('sprites lie inside the atlas, two texels apart or more', () => {
           .every((b) => a[0] >= b[2] || b[0] >= a[2] || a[1] >= b[3] || b[1] >= a[3]),
     );
   });
-  fc.assert(property, { seed: 5 });
+  await fc.assert(property, { seed: 5 });
 });
 
 test('an atlas that has outgrown its limit starts afresh', () => {

@@ -68,7 +68,7 @@ describe('of two that overlap', () => {
   });
 });
 
-test('from any camera, no two placed labels overlap, and some show', () => {
+test('from any camera, no two placed labels overlap, and some show', async () => {
   const pixel = fc.integer({ min: 130, max: 380 });
   const mark = fc.record({ at: fc.tuple(pixel, pixel), name: fc.stringMatching(/^[a-z]{1,9}$/) });
   const camera = fc.record({
@@ -88,7 +88,7 @@ test('from any camera, no two placed labels overlap, and some show', () => {
       return boxes.length > 0 && gaps.every((gap) => gap >= 0);
     },
   );
-  fc.assert(property, { seed: 3, numRuns: 40 });
+  await fc.assert(property, { seed: 3, numRuns: 40 });
 });
 
 describe('along a line', () => {

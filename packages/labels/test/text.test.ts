@@ -39,7 +39,7 @@ describe('wrapping', () => {
     expect(linesOf(text, { maxWidth: 12 * chars })).toEqual(lines);
   });
 
-  test('loses no ink and keeps its order', () => {
+  test('loses no ink and keeps its order', async () => {
     const property = fc.property(
       fc.stringMatching(/^[a-z (/\n-]{1,40}$/),
       fc.nat(200),
@@ -47,7 +47,7 @@ describe('wrapping', () => {
         expect(linesOf(text, { maxWidth }).join('')).toBe(text.replaceAll(/\s/g, ''));
       },
     );
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });
 

@@ -8,7 +8,7 @@ import type { Typesetter } from '../text/typesetter.ts';
 import { calloutChoices } from './callout.ts';
 import type { Choice, Design, Figure } from './design.ts';
 import { readIconName, readSections } from './read-content.ts';
-import type { Rules } from './rules.ts';
+import type { PartRules, Rules } from './rules.ts';
 import { shapeIcon } from './shape-icon.ts';
 import { alignOf, fixedSide, variableSides, type Side } from './sides.ts';
 
@@ -21,6 +21,8 @@ export interface Brief {
 
 const JUSTIFY: Record<string, number | undefined> = { left: 0, center: 0.5, right: 1 };
 const NO_SHIFT: Vec2 = [0, 0];
+
+const isUpright = ({ turns, liesOnMap }: PartRules): boolean => !turns && !liesOnMap;
 
 /** A tile shows until the next zoom, so its symbols keep clear the room that they need there. */
 function sizeOf({ layer, scope }: Brief, name: string): number {
@@ -49,7 +51,21 @@ function iconFigure(brief: Brief, image: Icon, around?: Box, extraTurn = 0): Fig
   const shift = brief.rules.icon.followsLine
     ? ([offset[0] / EM, offset[1] / EM] as Vec2)
     : NO_SHIFT;
-  return { id: 'icon', isText: false, quads, origin: NO_SHIFT, turn, scale, box, shift };
+  const { layer, rules } = brief;
+  const varies = layer.isPerFeature('icon-size') || layer.isPerFeature('icon-rotate');
+  const isPlain = isUpright(rules.icon) && turn === extraTurn && scale === 1 && !varies;
+  return {
+    id: 'icon',
+    isText: false,
+    rules: rules.icon,
+    isPlain,
+    quads,
+    origin: NO_SHIFT,
+    turn,
+    scale,
+    box,
+    shift,
+  };
 }
 
 /** Shapes a feature's text and icon. Gives nothing while glyphs are wanted. */
@@ -115,7 +131,22 @@ export function designSymbol(brief: Brief): Design | undefined {
       if (sides) icon.shift = [shift[0] * ratio, shift[1] * ratio];
     }
     return [
-      { text: { id, isText: true, quads, origin, turn, scale, box, shift, isMovable }, icon },
+      {
+        text: {
+          id,
+          isText: true,
+          rules: rules.text,
+          isPlain: isUpright(rules.text) && turn === quarter,
+          quads,
+          origin,
+          turn,
+          scale,
+          box,
+          shift,
+          isMovable,
+        },
+        icon,
+      },
     ];
   };
 

@@ -1,12 +1,16 @@
 import type { Scope } from '@alpenglow/style';
 import type { Box, Vec2 } from '../geometry/box.ts';
 import type { Quad } from '../sprite.ts';
+import type { PartRules } from './rules.ts';
 
 /** One way to draw a symbol's text, or its icon. Quads are in pixels at a size of 1 or of `EM`. */
 export interface Figure {
   /** Tells it from the other figures of its symbol, in any tile. */
   id: string;
   isText: boolean;
+  rules: PartRules;
+  /** Whether its pictures show neither turned nor scaled. */
+  isPlain: boolean;
   quads: Quad[];
   /** Added to each quad's place. */
   origin: Vec2;

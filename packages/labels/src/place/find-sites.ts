@@ -14,9 +14,6 @@ export interface ShownAnchors {
   anchors: readonly Anchor[];
 }
 
-/** Pixels from its anchor that a label is taken to reach, before it has been shaped. */
-const REACH = 300;
-
 export function heightOf(site: Omit<Site, 'height' | 'depth'>, { terrain }: Surroundings): number {
   const standsOnGround = terrain && site.anchor.home.rules.standsOnGround;
   return (
@@ -38,10 +35,10 @@ export function findSites(
   const isLifted = Boolean(
     layer.stated('symbol-height-offset') ?? layer.stated('symbol-height-anchor'),
   );
-  const isNear = ({ x, y, depth }: Lens): boolean =>
+  const isNear = ({ x, y, depth }: Lens, reach: number): boolean =>
     depth > 0 &&
     Math.max(Math.abs(x - width / 2) - width / 2, Math.abs(y - height / 2) - height / 2) <
-      MARGIN + REACH;
+      MARGIN + reach;
   const sites: Site[] = [];
   for (const { id, areas, anchors } of tiles) {
     const size = 2 ** -id.z;
@@ -53,11 +50,15 @@ export function findSites(
         Math.floor(x * 2 ** z) === column && Math.floor(y * 2 ** z) === row;
       if (!isWhole && !areas.some(holds)) continue;
       const ground = terrain ? terrain.heightAt(x, y) * terrain.exaggeration : 0;
-      if (!isLifted && !isNear(lens.project(x, y, ground))) continue;
+      if (!isLifted && !isNear(lens.project(x, y, ground), anchor.home.reach)) continue;
       const design = anchor.home.design(anchor.traits);
       if (!design) continue;
       const site = { anchor, design, x, y, height: ground, depth: 0 };
-      if (isLifted && !isNear(lens.project(x, y, (site.height = heightOf(site, around))))) continue;
+      if (
+        isLifted &&
+        !isNear(lens.project(x, y, (site.height = heightOf(site, around))), anchor.home.reach)
+      )
+        continue;
       site.depth = lens.depth;
       if (isFiltered) {
         const { pitch, bearing } = camera;

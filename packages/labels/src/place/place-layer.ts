@@ -1,4 +1,4 @@
-import { RADIANS_PER_DEGREE } from '@alpenglow/projection';
+import { RADIANS_PER_DEGREE, tileKey } from '@alpenglow/projection';
 import type { StyleLayer } from '@alpenglow/style';
 import { translationOf } from '../draw/paint.ts';
 import { lengthOf } from '../geometry/box.ts';
@@ -23,6 +23,8 @@ export interface LayerJob {
   tracks: Tracks;
   /** Whether what is showing has a right to stay. Without it, a view always gets the same labels. */
   isSteady: boolean;
+  /** The keys of tiles whose data has changed. An edit shows at once, or a moving point would smear. */
+  edited?: ReadonlySet<number>;
   footprints?: Footprints;
 }
 
@@ -91,7 +93,8 @@ function keepNamesOnLines({ tracks, lens, around, layer }: LayerJob, entrants: E
 
 /** Gives each site the room that it asks for, if that is still free, in order of rank. */
 export function placeLayer(job: LayerJob, sites: readonly Site[]): void {
-  const { layer, lens, around, grid, tracks, isSteady } = job;
+  const { layer, lens, around, grid, tracks, isSteady, edited } = job;
+  const isEdited = ({ anchor }: Site): boolean => Boolean(edited?.has(tileKey(anchor.home.id)));
   const { camera } = lens.view;
   const entrants = sites.map((site) => {
     const track = tracks.claim(site);
@@ -119,13 +122,13 @@ export function placeLayer(job: LayerJob, sites: readonly Site[]): void {
       for (const { footprint } of tried) shapes.push(...footprint);
     }
     if (poses.length === 0 || !isInSight(lens, site, around, stays)) continue;
-    const { text, icon } = site.anchor.home.rules;
     for (const { figure, footprint } of poses) {
-      const { blocksOthers, overlap } = figure.isText ? text : icon;
+      const { blocksOthers, overlap } = figure.rules;
       if (blocksOthers) grid.take(footprint, overlap);
     }
     // What starts off screen has nobody to fade in for.
     const isSeen = poses.some(({ footprint }) => meetsScreen(footprint, lens.view, 0));
-    tracks.show(track, site, poses, Number(!isSeen));
+    tracks.show(track, site, poses, Number(!isSeen || isEdited(site)));
   }
+  if (edited?.size) tracks.drop(isEdited);
 }

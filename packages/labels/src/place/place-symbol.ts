@@ -90,7 +90,7 @@ export function placeSymbol(stage: Stage, site: Site, lastSide?: string): Pose[]
   let text: PlacedText | undefined;
   if (hasText) {
     text = rules.text.followsLine ? textOnLine(stage, site) : textAtPoint(stage, site, lastSide);
-    if (!text && !rules.text.isOptional) return [];
+    if (!text && !rules.text.isOptional && rules.text.overlap !== 'always') return [];
   }
   const figure = text ? text.icon : design.icon;
   const icon = figure && placeIcon(stage, site, figure);

@@ -89,6 +89,11 @@ export class Tracks {
     }
   }
 
+  /** Forgets the labels that have not been found again, with no fade. */
+  drop(isGone: (site: Site) => boolean): void {
+    this.all = this.all.filter(({ site, isClaimed }) => isClaimed || !isGone(site));
+  }
+
   /** Forgets what has faded out, and tells whether anything has some way to fade. */
   end({ running, fades }: FadeClock): boolean {
     this.all = this.all.filter((track) => {

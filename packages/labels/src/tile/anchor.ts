@@ -1,9 +1,9 @@
 import type { TileId } from '@alpenglow/projection';
+import type { StyleLayer } from '@alpenglow/style';
 import type { Polyline } from '../geometry/polyline.ts';
 import type { Rules } from '../layout/rules.ts';
 import type { Design } from '../layout/design.ts';
 import type { PackedLayer } from './collect-labels.ts';
-import type { Scope, StyleLayer } from '@alpenglow/style';
 
 /** One layer's symbols in one tile. */
 export interface Home {
@@ -11,7 +11,8 @@ export interface Home {
   readonly layer: StyleLayer;
   readonly rules: Rules;
   readonly packed: PackedLayer;
-  scopeOf(traits: number): Scope;
+  /** Pixels from its anchor that a symbol is taken to reach, before it has been shaped. */
+  readonly reach: number;
   /** Gives nothing while glyphs are wanted. */
   design(traits: number): Design | undefined;
 }

@@ -4,12 +4,13 @@ import type { Design } from '../layout/design.ts';
 import { designSymbol } from '../layout/design-symbol.ts';
 import { rulesOf, type Rules } from '../layout/rules.ts';
 import type { Typesetter } from '../text/typesetter.ts';
-import type { Anchor } from './anchor.ts';
+import type { Anchor, Home } from './anchor.ts';
 import { anchorsOnLines } from './anchors-on-lines.ts';
 import type { PackedLayer, PackedTile } from './collect-labels.ts';
 
 /** One layer's symbols in one tile. Each is shaped when it first comes into view. */
-export class TileLayer {
+export class TileLayer implements Home {
+  reach = 200;
   readonly id: TileId;
   readonly layer: StyleLayer;
   readonly rules: Rules;
@@ -32,6 +33,8 @@ export class TileLayer {
     if (this.#anchors) return this.#anchors;
     const { features, traits } = this.packed;
     if (this.rules.placement === 'point') {
+      // One sample tells whether the layer's symbols are large.
+      this.design(0);
       return (this.#anchors = features.flatMap(([index, traits, points]) =>
         points.map(([x, y]) => ({ home: this, index, traits, x, y })),
       ));
@@ -43,19 +46,17 @@ export class TileLayer {
     return anchors;
   }
 
-  scopeOf(traits: number): Scope {
-    const images = this.#typesetter.imageNames;
-    return { zoom: this.id.z, feature: this.packed.traits[traits], tile: this.#origin, images };
-  }
-
   /** Gives nothing while glyphs are wanted. */
   design(traits: number): Design | undefined {
-    return (this.#designs[traits] ??= designSymbol({
-      layer: this.layer,
-      rules: this.rules,
-      scope: this.scopeOf(traits),
-      typesetter: this.#typesetter,
-    }));
+    if (this.#designs[traits]) return this.#designs[traits];
+    const [{ layer, rules }, typesetter] = [this, this.#typesetter];
+    const feature = this.packed.traits[traits];
+    const scope = { zoom: this.id.z, feature, tile: this.#origin, images: typesetter.imageNames };
+    const design = (this.#designs[traits] = designSymbol({ layer, rules, scope, typesetter }));
+    for (const figure of [design?.icon, design?.choices[0]?.[0].text]) {
+      if (figure) this.reach = Math.max(this.reach, ...figure.box.map(Math.abs));
+    }
+    return design;
   }
 }
 

@@ -12,6 +12,7 @@ import { Fonts } from './fonts.ts';
 import { LabelFeed, MAX_ICON_SIDE, fitsAtlas } from './label-feed.ts';
 import { awaitsTiles, labelInputs } from './label-inputs.ts';
 import { ShownLabels } from './shown-labels.ts';
+import { TileEdits } from './tile-edits.ts';
 
 export interface LabelOptions {
   /** Milliseconds that a label takes to fade in or out. 300 by default. */
@@ -34,6 +35,7 @@ export class Labels {
   readonly #worker: TaskWorker;
   readonly #feed: LabelFeed;
   readonly #shown = new ShownLabels();
+  readonly #edits = new TileEdits();
   #fonts!: Fonts;
   #style: StyleSpecification | undefined;
   /** What the last request was for, and when it left. */
@@ -84,7 +86,9 @@ export class Labels {
       this.#shown.fadeDuration = this.#options.fadeDuration ?? 300;
     }
     if (this.#state === 'current') return;
-    const wait = this.#asked.at + INTERVAL - performance.now();
+    // An app that moves its points expects them to keep up.
+    const interval = this.#edits.find(layers).size > 0 ? 0 : INTERVAL;
+    const wait = this.#asked.at + interval - performance.now();
     clearTimeout(this.#timer);
     // A frame's own work comes first. And if the camera has stopped, the next update will tell.
     if (hasMoved)
@@ -163,6 +167,7 @@ export class Labels {
     const [host, shown, { view, environment }] = [this.#host, this.#shown, viewing];
     const { fog } = environment;
     const inputs = labelInputs(this.#scene, layers, viewing);
+    const edited = this.#edits.find(layers);
     this.#state = 'placing';
     this.#asked = { view, inputs, at: performance.now() };
     try {
@@ -171,6 +176,7 @@ export class Labels {
         owner: this.#owner,
         view: lensOptions(view, host.pixelRatio()),
         layers: new Set(layers.map(({ layer }) => layer.style.id)),
+        edited,
         clock: shown.clock,
         crossSourceCollisions: this.#options.crossSourceCollisions ?? true,
         inputs: { pitch: view.camera.pitch, brightness: brightnessOf(environment) },
@@ -181,8 +187,10 @@ export class Labels {
       });
       const overlay = placement?.footprints && (await footprintOverlay(placement.footprints));
       if (this.#state !== 'placing') return;
-      if (placement) shown.show(placement, this.#feed.sprites, overlay);
-      else this.#asked.view = undefined;
+      if (placement) {
+        shown.show(placement, this.#feed.sprites, overlay);
+        this.#edits.notePlaced(layers);
+      } else this.#asked.view = undefined;
       this.#supply(wants);
       if (problem) throw new Error(problem);
     } catch (error) {
@@ -190,7 +198,7 @@ export class Labels {
       host.onError(error as Error);
     }
     this.#state = 'stale';
-    host.onProgress({ urgent: shown.isFading });
+    host.onProgress({ urgent: shown.isFading || edited.size > 0 });
   }
 
   #supply({ glyphs, images }: Wants): void {

@@ -69,7 +69,9 @@ export class LocalFonts {
       document.fonts.add(face);
       return face;
     };
-    const report = (error: Error): undefined => void (signal.aborted || this.#host.onError(error));
+    const report = (error: Error): undefined => {
+      if (!signal.aborted) this.#host.onError(error);
+    };
     if (!this.#faces.has(url)) this.#faces.set(url, naming(url, load).catch(report));
     return this.#faces.get(url)!;
   }
