@@ -9,7 +9,7 @@ import {
   near,
   styleOf,
   test,
-  type MapHandle,
+  MapHandle,
   type Site,
 } from './harness/index.ts';
 
@@ -90,6 +90,23 @@ test('paint follows the pitch and the brightness', async ({ open }) => {
   expect(await middle(map)).toEqual(near(255, 0, 0));
   await map.call('setEnvironment', { sun: { azimuth: 0, altitude: -30 } });
   expect([await middle(map), await map.errors()]).toEqual([near(0, 0, 255), []]);
+});
+
+test('a map with no style takes layers, and its options outlive a style', async ({ page }) => {
+  const map = await MapHandle.create(page, { ...camera, globalState: { tint: 'red' } });
+  const layer = {
+    id: 'tint',
+    type: 'background',
+    paint: { 'background-color': ['global-state', 'tint'] },
+  };
+  await map.call('addLayer', layer);
+  expect(await middle(map)).toEqual(near(255, 0, 0));
+  await map.call(
+    'setStyle',
+    { ...styleOf({ layers: [layer as never] }), state: { tint: { default: 'blue' } } },
+    { diff: false },
+  );
+  expect([await middle(map), await map.errors()]).toEqual([near(255, 0, 0), []]);
 });
 
 test('__proto__ is a name like any other', async ({ open }) => {

@@ -105,7 +105,9 @@ export class Map extends WrapperApi {
     );
     this.#listen(options);
     this.#cleanups.push(this.addUi(options));
-    if (options.style != null) this.setStyle(options.style);
+    const { style, transformStyle, globalState } = options;
+    this.document.defaults = { transformStyle, globalState };
+    if (style != null) this.setStyle(style);
   }
 
   /** Whether the picture is final: nothing is loading or waiting to be drawn. */

@@ -38,30 +38,58 @@ function withCanvasesAsImages(style: StyleSpecification): StyleSpecification {
   return { ...style, sources: { ...style.sources, ...Object.fromEntries(images) } };
 }
 
+const rootKeyOf = (problem: string): string => /^[\w-]*/.exec(problem)![0];
+
+function problemsIn(style: StyleSpecification): string[] {
+  try {
+    const layers = style.layers.map((layer) =>
+      layer?.paint ? ({ ...layer, paint: rewritePaint(layer.paint) } as typeof layer) : layer,
+    );
+    return validateStyleMin(
+      withCanvasesAsImages(withContourSources({ ...style, layers })),
+      REFERENCE as never,
+    )
+      .filter(({ severity }) => severity !== 'warning')
+      .map(({ message }) => message)
+      .concat(rootProblems(style));
+  } catch (error) {
+    return [`it is malformed (${(error as Error).message})`];
+  }
+}
+
+/** A part's path, what a style needs to check it alone, and its JSON but for a source's data. */
+type Part = [path: string, alone: object, json: unknown];
+
+function partsOf({ sources, layers, ...roots }: StyleSpecification): Part[] {
+  return [
+    ...Object.entries(roots).map(([key, value]): Part => [key, { [key]: value }, value]),
+    ...Object.entries(sources ?? {}).map(([id, source]): Part => [
+      `sources.${id}`,
+      { sources: { [id]: source } },
+      { ...source, data: 0, canvas: 0 },
+    ]),
+    ...layers.map((layer, index): Part => [
+      `layers[${index}]`,
+      { ...roots, sources, layers: [layer] },
+      layer,
+    ]),
+  ];
+}
+
 function findProblems(style: StyleSpecification): string[] {
   if (!Array.isArray(style?.layers)) return ['a style must be an object with a "layers" array'];
+  const parts = partsOf(style);
   // Checked first, because the validator recurses.
-  const tooDeep = style.layers.findIndex((layer) => isNestedDeeperThan(layer, MAX_NESTING + 2));
-  if (tooDeep >= 0) return [`layers[${tooDeep}]: nested deeper than the limit of ${MAX_NESTING}`];
-  const { sources, layers: _layers, ...roots } = style;
-  const parts = Object.entries(sources ?? {}).map(([id, source]) => [
-    `sources.${id}`,
-    { ...source, data: 0, canvas: 0 },
-  ]);
-  const deep = [...parts, ...Object.entries(roots)].find(([, part]) =>
-    isNestedDeeperThan(part, MAX_NESTING + 2),
-  );
-  if (deep) return [`${deep[0] as string}: nested deeper than the limit of ${MAX_NESTING}`];
-  const layers = style.layers.map((layer) =>
-    layer?.paint ? ({ ...layer, paint: rewritePaint(layer.paint) } as typeof layer) : layer,
-  );
-  return validateStyleMin(
-    withCanvasesAsImages(withContourSources({ ...style, layers })),
-    REFERENCE as never,
-  )
-    .filter(({ severity }) => severity !== 'warning')
-    .map(({ message }) => message)
-    .concat(rootProblems(style));
+  const deep = parts.find(([, , part]) => isNestedDeeperThan(part, MAX_NESTING + 2));
+  if (deep) return [`${deep[0]}: nested deeper than the limit of ${MAX_NESTING}`];
+  const problems = problemsIn(style);
+  if (problems.every((problem) => Object.hasOwn(style, rootKeyOf(problem)))) return problems;
+  // The library names no root for some faults, and throws on others, so each part is tried alone.
+  for (const [path, alone] of parts) {
+    const [problem] = problemsIn({ version: 8, sources: {}, layers: [], ...alone });
+    if (problem) return [`${path}: ${problem.replace(/^layers\[0]\W*/, '')}`];
+  }
+  return problems;
 }
 
 /** The style without the part that `problem` names, or nothing if it cannot do without it. */
@@ -76,7 +104,7 @@ function without(style: StyleSpecification, problem: string): StyleSpecification
     );
     return { ...style, sources, layers };
   }
-  const [key] = /^[\w-]+/.exec(problem) ?? [''];
+  const key = rootKeyOf(problem);
   if (REQUIRED_KEYS.includes(key) || !Object.hasOwn(style ?? {}, key)) return undefined;
   const { [key as 'light']: _broken, ...rest } = style;
   return rest;

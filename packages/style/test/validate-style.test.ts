@@ -70,3 +70,80 @@ test('any JSON as a paint value or a filter costs at most its own layer', async 
   });
   await fc.assert(property, { seed: 1 });
 });
+
+test('an expression may nest 256 deep, in a layer or anywhere else', () => {
+  const nested = (depth: number): unknown => (depth ? ['!', nested(depth - 1)] : true);
+  const errorsAt = (depth: number) =>
+    validateStyle({
+      version: 8,
+      sources: { own: { type: 'geojson', data: '', filter: nested(depth) } },
+      layers: [
+        {
+          id: 'land',
+          type: 'background',
+          paint: { 'background-opacity': ['to-number', nested(depth - 1)] },
+        },
+      ],
+    }).errors.map(({ message }) => message);
+  expect(errorsAt(256)).toEqual([]);
+  expect(errorsAt(258)).toEqual(
+    [/sources.own.*limit of 256/, /"land".*limit of 256/].map((text) =>
+      expect.stringMatching(text),
+    ),
+  );
+});
+
+test('the live inputs are for paint, and a label of a match is only text', () => {
+  const errorsOf = (section: object) =>
+    validateStyle({
+      version: 8,
+      sources: { own: { type: 'geojson', data: '' } },
+      layers: [{ id: 'dots', type: 'circle', source: 'own', ...section }],
+    }).errors;
+  const radius = ['match', ['get', 'kind'], ['pitch'], ['pitch'], ['measure-light', 'brightness']];
+  expect(errorsOf({ paint: { 'circle-radius': radius } })).toEqual([]);
+  expect(errorsOf({ layout: { 'circle-sort-key': radius } })).toHaveLength(1);
+});
+
+test('whatever is put anywhere in a style, it is checked and never throws', async () => {
+  const sound = {
+    version: 8,
+    state: { a: { default: 1 } },
+    light: { intensity: 0.5 },
+    sprite: [{ id: 'a', url: 'a' }],
+    sources: {
+      own: { type: 'geojson', data: '', clusterProperties: { n: ['+', 1] } },
+      tiles: { type: 'vector', tiles: ['a'] },
+    },
+    layers: [
+      {
+        id: 'a',
+        type: 'line',
+        source: 'own',
+        filter: ['has', 'a'],
+        paint: { 'line-width': { stops: [[1, 2]] } },
+        layout: {},
+      },
+    ],
+  };
+  const pathsIn = (value: unknown): string[][] =>
+    typeof value === 'object'
+      ? Object.entries(value).flatMap(([key, item]) => [
+          [key],
+          ...pathsIn(item).map((path) => [key, ...path]),
+        ])
+      : [];
+  const junk = fc.oneof(
+    fc.constantFrom(null, [], {}, [null], '', 0, true),
+    fc.jsonValue({ maxDepth: 2 }),
+  );
+  const property = fc.property(fc.constantFrom(...pathsIn(sound)), junk, (path, value) => {
+    const input = structuredClone(sound);
+    path.slice(0, -1).reduce((part, key) => part[key], input)[path.at(-1)] = value;
+    const { style, errors } = validateStyle(input);
+    expect(style !== undefined || errors.length > 0).toBe(true);
+    // Only a fault in what holds everything together costs the whole style.
+    if (path.length > 1) expect(style, errors.join()).toBeDefined();
+  });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
+});

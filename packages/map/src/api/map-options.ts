@@ -7,6 +7,7 @@ import type { CameraUpdateTransformFunction } from '../camera/motion.ts';
 import type { LngLatBoundsLike } from '../geo/lng-lat-bounds.ts';
 import type { GestureOptions } from '../gestures/switchboard.ts';
 import type { LabelOptions } from '../labels/labels.ts';
+import type { StyleOptions } from '../scene/style-document.ts';
 import type { FitBoundsOptions } from './camera-api.ts';
 import type { UiOptions } from './control-api.ts';
 
@@ -40,6 +41,9 @@ export interface MapOptions
   trackResize?: boolean;
   canvasContextAttributes?: WebGLContextAttributes;
   transformRequest?: RequestTransform;
+  /** These apply to every style of the map, unless `setStyle` states its own. */
+  transformStyle?: StyleOptions['transformStyle'];
+  globalState?: StyleOptions['globalState'];
   /** Whether a tile is fetched again when its headers say that it has expired. True by default. */
   refreshExpiredTiles?: boolean;
   /** Lowers the number of tiles out of view that each source keeps. */

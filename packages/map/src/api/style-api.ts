@@ -29,6 +29,7 @@ export abstract class StyleApi extends ImageApi {
   protected abstract withContext(action: (gl: WebGL2RenderingContext) => void): void;
 
   addSource(id: string, source: SourceSpecification | CanvasSourceSpecification): this {
+    if (!this.removal.signal.aborted) this.document.begin();
     const { sources } = this.document.json;
     if (Object.hasOwn(sources, id)) throw new Error(`Source "${id}" already exists.`);
     const added = { [id]: copySource(source as SourceSpecification) };
@@ -67,6 +68,7 @@ export abstract class StyleApi extends ImageApi {
 
   /** Adds a layer under `beforeId`, or on top. */
   addLayer(input: AddLayerObject, beforeId?: string): this {
+    if (!this.removal.signal.aborted) this.document.begin();
     const { id } = input;
     const { layers } = this.document.json;
     if (this.#find(id)) return this.refuse(`Layer "${id}" already exists.`);

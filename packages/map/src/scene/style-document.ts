@@ -33,6 +33,8 @@ const isCustom = ({ type }: { type: string }): boolean => type === 'custom';
 export class StyleDocument {
   status: StyleStatus = 'none';
   url: string | null = null;
+  /** The map's own options, for each style that does not state them. */
+  defaults: StyleOptions = {};
   readonly #scene: Scene;
   readonly #host: Host;
   readonly #hooks: StyleHooks;
@@ -63,6 +65,10 @@ export class StyleDocument {
   }
 
   async load(input: StyleSpecification | string | null, options: StyleOptions = {}): Promise<void> {
+    const {
+      transformStyle = this.defaults.transformStyle,
+      globalState = this.defaults.globalState,
+    } = options;
     this.#request?.abort();
     const { signal } = (this.#request = new AbortController());
     this.url = typeof input === 'string' ? input : null;
@@ -79,7 +85,7 @@ export class StyleDocument {
       // The first style waits, so that the caller can add its listeners.
       if (!this.#hasStyle) await Promise.resolve();
       if (signal.aborted) return;
-      if (options.transformStyle) json = copyStyle(options.transformStyle(this.serialize(), json));
+      if (transformStyle) json = copyStyle(transformStyle(this.serialize(), json));
       style = this.#check(json);
     } catch (error) {
       await Promise.resolve();
@@ -89,11 +95,19 @@ export class StyleDocument {
     this.#hasStyle ||= style !== undefined;
     this.status = this.#hasStyle ? 'loaded' : 'failed';
     if (style) {
-      const state = { ...this.#stateAfter(style), ...copyOf(options.globalState) };
+      const state = { ...this.#stateAfter(style), ...copyOf(globalState) };
       this.#scene.setStyle(this.#withCustomLayers(style), state);
     }
     this.#hooks.onChange();
     if (style) this.#hooks.onLoad(style);
+  }
+
+  /** Gives a map that has no style an empty one, to add to. */
+  begin(): void {
+    if (this.status !== 'none') return;
+    this.status = 'loaded';
+    this.#hasStyle = true;
+    this.#scene.setStyle(undefined, copyOf(this.defaults.globalState));
   }
 
   /** Replaces root values, and removes those that are undefined. */

@@ -33,6 +33,23 @@ export interface StoreOptions {
   loader: Loader;
 }
 
+/** Milliseconds of packing, after which the page gets to draw and to take input. */
+const SLICE = 20;
+
+async function inSlices(packing: Iterable<Block>, signal: AbortSignal): Promise<Block[]> {
+  const blocks: Block[] = [];
+  let start = performance.now();
+  for (const block of packing) {
+    blocks.push(block);
+    // A hidden tab's timers wait a second or more, and it has nothing to draw.
+    if (performance.now() - start < SLICE || document.hidden) continue;
+    await new Promise((resume) => setTimeout(resume));
+    signal.throwIfAborted();
+    start = performance.now();
+  }
+  return blocks;
+}
+
 /** One source's GeoJSON, kept alike in the page, for queries, and in a worker, for meshing. */
 export class GeoJsonStore {
   index: GeoJsonIndex | undefined;
@@ -76,7 +93,7 @@ export class GeoJsonStore {
       else if (loaded !== undefined) {
         const json =
           loaded instanceof ArrayBuffer ? JSON.parse(new TextDecoder().decode(loaded)) : loaded;
-        blocks = packer.packAll(tools.featuresIn(json));
+        blocks = await inSlices(packer.packEach(tools.featuresIn(json)), signal);
         this.#replace(json);
         problems.push(packer.takeProblem());
       }

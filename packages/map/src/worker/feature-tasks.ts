@@ -4,6 +4,7 @@ import {
   StyleLayer,
   clusterTotals,
   sourceFilter,
+  withStateOf,
   type GlobalState,
   type LayerSpecification,
   type PromoteIdSpecification,
@@ -18,6 +19,7 @@ import {
   rowsOf,
   type Block,
   type ClusterTree,
+  type FeatureLayers,
   type GeoJsonIndex,
   type GeoJsonOptions,
 } from '@alpenglow/tiles';
@@ -56,27 +58,33 @@ const DECODED_TILES = 8;
 
 class SourceState {
   layers: MeshedLayer[] = [];
+  /** The same layers by what they were compiled from, so that a new style compiles only its own. */
+  compiled = new Map<string, StyleLayer>();
   images: string[] = [];
   geoJson: GeoJsonIndex | undefined;
-  decoded = new Lru<string, SourceTile>(DECODED_TILES);
+  /** Outlives a style, which only filters it anew. */
+  decoded = new Lru<string, { features: FeatureLayers; layers?: MeshedLayer[]; tile?: SourceTile }>(
+    DECODED_TILES,
+  );
 }
 
 const sources = new Map<number, SourceState>();
 
-/** The state of a source that is about to change, with nothing decoded. */
-function reset(owner: number): SourceState {
-  const source = sources.get(owner) ?? new SourceState();
-  source.decoded = new Lru(DECODED_TILES);
-  sources.set(owner, source);
-  return source;
+function sourceOf(owner: number): SourceState {
+  if (!sources.has(owner)) sources.set(owner, new SourceState());
+  return sources.get(owner)!;
 }
 
 export const featureTasks = {
   setStyle({ owner, layers, state, images }: SourceStyle & { owner: number }): void {
-    const source = reset(owner);
+    const source = sourceOf(owner);
+    const { compiled } = source;
+    source.compiled = new Map();
     source.images = images;
     source.layers = layers.map(({ spec, firstRow }) => {
-      const layer = new StyleLayer(spec, state);
+      const key = withStateOf(JSON.stringify(spec), state);
+      const layer = compiled.get(key) ?? new StyleLayer(spec, state);
+      source.compiled.set(key, layer);
       return { layer, rows: rowsOf(layer, firstRow) };
     });
   },
@@ -87,7 +95,7 @@ export const featureTasks = {
     data,
     options,
   }: GeoJsonRequest): Promise<{ blocks?: Block[]; tree?: ClusterTree; problem?: string }> {
-    const source = sources.get(owner) ?? reset(owner);
+    const source = sourceOf(owner);
     const { Packer, GeoJsonIndex, clusterPoints, featuresIn } = await loadGeoJsonTools();
     const packer = new Packer({ ...options, accepts: sourceFilter(options) });
     const isText = data instanceof ArrayBuffer;
@@ -127,16 +135,20 @@ export const featureTasks = {
     const { layers, images, geoJson, decoded } = sources.get(owner)!;
     if (!bytes && !geoJson) return {};
     const decode = encoding === 'mlt' ? await loadMltDecoder() : decodeVectorTile;
-    const source = decoded.obtain(`${tileKey(from)} ${serial}`, () => {
-      const hasRoofs = layers.some(({ layer }) => layer.stated('fill-extrusion-roof-shape'));
-      const features = bytes ? decode(bytes, promoteId) : geoJson!.tile(from, hasRoofs);
-      return new SourceTile(
+    const hasRoofs =
+      !bytes && layers.some(({ layer }) => layer.stated('fill-extrusion-roof-shape'));
+    const held = decoded.obtain([tileKey(from), serial, hasRoofs].join(), () => ({
+      features: bytes ? decode(bytes, promoteId) : geoJson!.tile(from, hasRoofs),
+    }));
+    if (held.layers !== layers) {
+      held.layers = layers;
+      held.tile = new SourceTile(
         from,
-        features,
+        held.features,
         layers.map(({ layer }) => layer),
       );
-    });
-    const job = new TileJob(source, tile, images);
+    }
+    const job = new TileJob(held.tile!, tile, images);
     job.restartsDashes = bytes !== undefined && tile.z > from.z;
     job.hasHeights = Boolean(geoJson?.blocks[0]?.heights);
     return meshTile(job, layers);

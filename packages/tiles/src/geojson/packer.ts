@@ -57,8 +57,12 @@ export class Packer {
   }
 
   packAll(features: Slots): Block[] {
-    const length = Math.ceil(features.length / BLOCK_SIZE);
-    return Array.from({ length }, (_, block) => this.pack(features, block));
+    return [...this.packEach(features)];
+  }
+
+  *packEach(features: Slots): Generator<Block> {
+    for (let block = 0; block * BLOCK_SIZE < features.length; block++)
+      yield this.pack(features, block);
   }
 
   pack(features: Slots, block: number): Block {
