@@ -23,7 +23,11 @@ const GROUNDS: Record<string, (site: Site) => object> = {
   terrain: (site) => ({ terrain: { source: 'dem' }, sources: { dem: site.demSource(() => 0) } }),
 };
 
-function scene(sources: object, layers: object[], root: Partial<StyleSpecification> = {}): OpenOptions {
+function scene(
+  sources: object,
+  layers: object[],
+  root: Partial<StyleSpecification> = {},
+): OpenOptions {
   const style = styleOf({
     ...root,
     sources: { ...root.sources, ...sources },
@@ -148,7 +152,9 @@ test('every blend mode and hillshade method looks as it does in MapLibre', async
   const maps = [await open(options), await open({ ...options, engine: 'maplibre' })];
   for (const method of methods) {
     const directions = method === 'multidirectional' ? [270, 20] : 300;
+    const highlights = method === 'multidirectional' ? ['#ff8', '#8ff'] : '#fff';
     for (const map of maps) {
+      await map.call('setPaintProperty', '1', 'hillshade-highlight-color', highlights);
       await map.call('setPaintProperty', '1', 'hillshade-illumination-direction', directions);
       await map.call('setPaintProperty', '1', 'hillshade-method', method);
     }
@@ -232,7 +238,10 @@ test('a pattern follows its image when that is updated', async ({ open }) => {
 });
 
 test('a pattern too large for the GPU is refused by name, and others draw', async ({ open }) => {
-  const layers = ['dot', 'banner'].map((name) => ({ type: 'fill', paint: { 'fill-pattern': name } }));
+  const layers = ['dot', 'banner'].map((name) => ({
+    type: 'fill',
+    paint: { 'fill-pattern': name },
+  }));
   const map = await open(scene({ a: geojson(box([-50, -50, 50, 50])) }, layers));
   await map.run((own) => {
     own.addImage('dot', { width: 1, height: 1, data: Uint8Array.of(255, 0, 0, 255) });

@@ -44,6 +44,8 @@ export class Transition {
   }
 
   between(from: unknown, to: unknown): unknown {
-    return from == null || to == null ? to : this.#blend(from, to, this.#share);
+    // Lists of different lengths, such as a hillshade's lights, have nothing between them.
+    const isUneven = Object(from).values?.length !== Object(to).values?.length;
+    return from == null || to == null || isUneven ? to : this.#blend(from, to, this.#share);
   }
 }

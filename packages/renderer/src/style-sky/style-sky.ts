@@ -69,7 +69,8 @@ function sunOf({ rootLight, view }: Frame): Vec3 {
   const [, azimuth, polar] = rootLight
     .value<number[]>('position', view.camera)
     .map((degrees) => degrees * RADIANS_PER_DEGREE);
-  const screenAxis = (at: number): Vec3 => normalize([...view.rayBasis.slice(at, at + 3)] as Vec3);
+  const rays = view.rayBasis;
+  const screenAxis = (at: number): Vec3 => normalize([rays[at], rays[at + 1], rays[at + 2]]);
   const [x, y, z] =
     rootLight.value<string>('anchor', view.camera) === 'map'
       ? globeAxes(view)
