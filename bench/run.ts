@@ -8,6 +8,7 @@ import { CASES } from './cases.ts';
 import { serve } from './server.ts';
 
 const GOAL = 0.5;
+const MAPLIBRE = path.join(ROOT, 'node_modules/maplibre-gl/dist');
 
 const { values: options } = parseArgs({
   options: {
@@ -21,13 +22,15 @@ using server = await serve({
   bench: import.meta.dirname,
   data: options.data,
   engine: path.dirname(options.engine),
-  maplibre: path.join(ROOT, 'node_modules/maplibre-gl/dist'),
+  maplibre: MAPLIBRE,
 });
 await using browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
 
 async function play(engineUrl: string, name: string): Promise<Record<string, number>> {
   await using page = await browser.newPage({ viewport: { width: 1024, height: 640 } });
   await page.goto(server.origin);
+  // Without it, MapLibre's markers would lie off screen and never be painted.
+  if (engineUrl.startsWith('/maplibre')) await page.addStyleTag({ path: path.join(MAPLIBRE, 'maplibre-gl.css') });
   const call = `play(${JSON.stringify(engineUrl)}, ${JSON.stringify(name)})`;
   return await page.evaluate(`import('/bench/page.ts').then(({ play }) => ${call})`);
 }

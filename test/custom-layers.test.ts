@@ -122,7 +122,10 @@ test('on terrain a layer can paint the ground, north up, and repaint it', async 
         type: 'custom' as const,
         terrainTileRevision: level,
         render() {},
-        renderToTerrainTile(gl: WebGL2RenderingContext, { width, height }: { width: number; height: number }) {
+        renderToTerrainTile(
+          gl: WebGL2RenderingContext,
+          { width, height }: { width: number; height: number },
+        ) {
           gl.enable(gl.SCISSOR_TEST);
           gl.scissor(0, height / 2, width, height / 2);
           gl.clearColor(this.terrainTileRevision / 255, 0, 0, 1);

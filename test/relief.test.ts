@@ -14,7 +14,12 @@ function land(
 ) {
   const dem = { ...site.demSource((lng, lat) => heightAt(...from(lng, lat))), ...root.dem };
   const { sources, layers, projection = { type: 'mercator' } } = root;
-  return styleOf({ sources: { ...sources, dem }, layers: layers as never, projection, terrain: { source: 'dem' } });
+  return styleOf({
+    sources: { ...sources, dem },
+    layers: layers as never,
+    projection,
+    terrain: { source: 'dem' },
+  });
 }
 
 function spatial(type: 'Point' | 'LineString', ...places: [number, number, number][]): Feature {

@@ -57,7 +57,7 @@ export const MAP_CSS: string = /* css */ `
   height: 24px }
 .maplibregl-ctrl-attrib-button::-webkit-details-marker { display: none }
 
-.maplibregl-marker { transition: opacity 0.2s }
+.maplibregl-marker { transition: opacity 0.2s; will-change: transform }
 .maplibregl-marker > svg { display: block }
 .maplibregl-marker-draggable { cursor: move; touch-action: none }
 .maplibregl-user-location-dot { width: 15px; height: 15px; border: 2px solid #fff;
