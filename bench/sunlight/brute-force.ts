@@ -91,6 +91,7 @@ export function housesAround(folder: string, [lng, lat]: LngLat, terrain: Terrai
     const layer = new VectorTile(new PbfReader(readFileSync(file))).layers.building;
     for (let index = 0; index < (layer?.length ?? 0); index++) {
       const { geometry, properties } = layer.feature(index).toGeoJSON(column, row, TOWN_ZOOM);
+      if (!geometry.type.endsWith('Polygon')) continue;
       const { render_height: height = 0, render_min_height: base = 0 } = properties!;
       const { type, coordinates } = geometry as { type: string; coordinates: unknown };
       for (const rings of (type === 'Polygon' ? [coordinates] : coordinates) as LngLat[][][]) {
@@ -114,18 +115,21 @@ export function sunnyMinutes(place: LngLat, from: Date, terrain: Terrain, houses
   const eye = terrain.heightAt(lng, lat);
   const metres = RADIUS * RADIANS;
   const local = ([x, y]: LngLat) => [(x - lng) * metres * Math.cos(lat * RADIANS), (y - lat) * metres];
-  const near = houses
-    .filter(({ rings, top }) => top - eye > 0.002 * (Math.hypot(...local(rings[0][0])) - 300))
-    .map((house) => ({ ...house, rings: house.rings.map((ring) => ring.map(local)) }));
+  const placed = houses.map(({ rings: corners, top, bottom }) => {
+    const rings = corners.map((ring) => ring.map(local));
+    const [x, y] = rings[0][0];
+    const radius = Math.max(...rings[0].map((corner) => Math.hypot(corner[0] - x, corner[1] - y)));
+    const steepest = (top - eye) / Math.max(Math.hypot(x, y) - radius, 1e-3);
+    return { rings, top, bottom, x, y, radius, steepest };
+  });
 
   return Array.from({ length: 1440 }, (_, minute) => {
     const { azimuth, altitude } = getPosition(new Date(+from + (minute + 0.5) * 60_000), lat, lng);
     if (altitude < -2 || altitude <= terrain.horizon(place, azimuth)) return false;
     const [east, north] = [Math.sin(azimuth * RADIANS), Math.cos(azimuth * RADIANS)];
     const slope = Math.tan(altitude * RADIANS);
-    return !near.some(({ rings, top, bottom }) => {
-      const [x, y] = rings[0][0];
-      if (Math.abs(x * north - y * east) > 600) return false;
+    return !placed.some(({ rings, top, bottom, x, y, radius, steepest }) => {
+      if (slope > Math.max(steepest, 0) || Math.abs(x * north - y * east) > radius) return false;
       // The ray is inside the building after an odd number of walls, counted from far behind it.
       const hits = rings.flatMap((ring) =>
         ring.slice(1).flatMap(([bx, by], i) => {

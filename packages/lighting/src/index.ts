@@ -1,3 +1,4 @@
+export type { FogOptions, Rgba, SkyOptions } from './air-options.ts';
 export { brightness } from './brightness.ts';
 export { luminance, mapRgb, type Rgb } from './color.ts';
 export { dayCycleLight, mixLight } from './day-cycle-light.ts';

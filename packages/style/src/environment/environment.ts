@@ -1,7 +1,7 @@
 import type { DayCycle, Light, Rgb, SceneLight, Sun } from '@alpenglow/lighting';
+import type { FogOptions, Rgba, SkyOptions } from '@alpenglow/lighting';
 
-/** sRGB in 0..1, not premultiplied. */
-export type Rgba = [number, number, number, number];
+export type { FogOptions, Rgba, SkyOptions };
 
 export interface LightOptions extends SceneLight {
   dayCycle: 'natural' | 'standard' | DayCycle | false;
@@ -18,38 +18,6 @@ export interface ShadowOptions {
   distance: number;
   mapSize: number;
   cascades: number;
-}
-
-export interface SkyOptions {
-  type: 'atmosphere' | 'gradient';
-  quality: 'low' | 'medium' | 'high';
-  atmosphereColor: Rgba;
-  haloColor: Rgba;
-  luminance: number;
-  sunIntensity: number;
-  sunDisc: boolean;
-  skyColor: Rgba;
-  horizonColor: Rgba;
-  groundColor: Rgba;
-  /** Degrees. */
-  horizonBlend: number;
-  /** GLSL that defines `vec4 skyColor(vec3 rayDir)`. */
-  shader?: string;
-}
-
-export interface FogOptions {
-  /** Without one, the fog takes the colour of the sky behind it. */
-  color?: Rgba;
-  highColor: Rgba;
-  spaceColor: Rgba;
-  /** In camera distances. */
-  range: [number, number];
-  horizonBlend: number;
-  /** Metres above sea level. */
-  verticalRange: [number, number];
-  starIntensity: number;
-  /** GLSL that defines `applyFog`, `skyFog` and `fogLabelFade`. */
-  shader?: string;
 }
 
 export interface SunOptions extends Sun {
