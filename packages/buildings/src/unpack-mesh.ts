@@ -4,7 +4,7 @@ import { RISE_STEP, ROOF_FLAG, VERTEX_BYTES } from './mesh-writer.ts';
 export interface UnpackOptions {
   metresPerUnit: number;
   /** The metres from the ground to a building's top, by the `paint` that it was added with. */
-  heightOf(paint: number): number;
+  heightOf: (paint: number) => number;
 }
 
 /** In metres east, north and up from the tile's north-west corner. `mesh.indices` still applies. */

@@ -59,6 +59,7 @@ export function drawBuildings(context: Context, frame: Frame, draw: BuildingDraw
         ...draw.defines,
         ...solid.defines,
         PER_FEATURE: Boolean(data.features),
+        OWN_COLOR: built.rows[index].perFeature.fields[0]?.[1] === 0,
       });
       if (program !== current) program.use(draw.uniforms, { u_cutoff: solid.cutoff });
       current = program;

@@ -1,6 +1,4 @@
-import { drawScreen, type Target, type Uniforms } from '@alpenglow/gl';
-import { WORLD_PIXELS, type TileId } from '@alpenglow/projection';
-import { EXTENT } from '@alpenglow/tiles';
+import { drawScreen, type Target } from '@alpenglow/gl';
 import type { Context } from '../../context.ts';
 import type { Frame, FrameLayer } from '../../frame.ts';
 import { rareParts } from '../../rare-parts.ts';
@@ -8,10 +6,12 @@ import type { Scene } from '../../scene-glsl.ts';
 import { ScreenTarget } from '../../screen-target.ts';
 import type { ShadeTextures } from '../../surface/shade-textures.ts';
 import type { GroundJob } from '../../ground/batches.ts';
+import { COMPOSITE_PROGRAM } from './composite-program.ts';
 import { contactBatch, drawContactShadows } from './contact-shadows.ts';
 import { coverOf } from './cover.ts';
 import { drawBuildings } from './draw-buildings.ts';
-import { COMPOSITE_PROGRAM, EXTRUSION_PROGRAM } from './extrusion-program.ts';
+import { EXTRUSION_PROGRAM } from './extrusion-program.ts';
+import { patternUniforms } from './pattern.ts';
 import type { SolidLayer } from './solid-layer.ts';
 import { styleLightUniforms } from './style-light.ts';
 
@@ -133,17 +133,4 @@ export class ExtrusionPass {
       }),
     });
   }
-}
-
-function patternUniforms({ view }: Frame, id: TileId, source: Int32Array): Uniforms {
-  const wholeZoom = Math.floor(view.camera.zoom);
-  const pixels = WORLD_PIXELS * 2 ** (wholeZoom - id.z);
-  const corner = [id.x * pixels, id.y * pixels];
-  const high = corner.map((value) => Math.floor(value / 65536));
-  return {
-    u_corner: [...high, ...corner.map((value, axis) => value - high[axis] * 65536)],
-    u_toSource: [(source[0] * pixels) / EXTENT, (source[1] * pixels) / EXTENT],
-    // MapLibre takes a metre up a wall for a pixel at zoom 16, at any latitude.
-    u_patternScale: [pixels / EXTENT, 2 ** (wholeZoom - 16)],
-  };
 }

@@ -1,8 +1,9 @@
-import { SCREEN_VERTEX_GLSL, type ProgramSource } from '@alpenglow/gl';
-import { EXTENT, ROWS_PER_CHUNK } from '@alpenglow/tiles';
+import type { ProgramSource } from '@alpenglow/gl';
+import { EXTENT } from '@alpenglow/tiles';
 import { ROW } from '../../paint/paint-glsl.ts';
 import { OPEN_GROUND_GLSL, SCENE_FRAGMENT_GLSL, SCENE_VERTEX_GLSL } from '../../scene-glsl.ts';
 import { PACK_SHADE_GLSL } from './lit-plane-program.ts';
+import { PATTERN_GLSL } from './pattern.ts';
 import { SOLID_GLSL, rowFloat } from './solid-glsl.ts';
 import { STYLE_LIGHT_GLSL } from './style-light.ts';
 
@@ -60,30 +61,7 @@ ${STYLE_LIGHT_GLSL}
 #endif
 
 #ifdef PATTERN
-uniform sampler2D u_atlas;
-// In pixels at the last whole zoom: the tile's corner (65536s, then the rest), a unit and a metre.
-uniform vec4 u_corner;
-uniform vec2 u_patternScale;
-// The way from there to the source tile's corner, where the pattern of walls starts.
-uniform vec2 u_toSource;
-
-// False where the image is missing.
-bool placePattern(Solid solid) {
-  vec4 box = u_row[${ROW.texture / 4}];
-  vec3 repeat = u_row[${ROW.texture / 4 + 1}].xyz;
-#ifdef PER_FEATURE
-  if (${rowFloat(ROW.progress + 2)} >= 0.0) {
-    box = featureVector(uint(a_vertex.z) / ${ROWS_PER_CHUNK}u, 6);
-    repeat = featureVector(uint(a_vertex.z) / ${ROWS_PER_CHUNK}u, 7).xyz;
-  }
-#endif
-  vec2 period = repeat.yz;
-  vec2 corner = mod(mod(mod(u_corner.xy, period) * 256.0, period) * 256.0 + u_corner.zw, period);
-  vec2 onWall = u_toSource + vec2(a_vertex.w & 65535, -solid.above.y) * u_patternScale;
-  v_repeat = (corner + (solid.isRoof ? solid.inTile * u_patternScale.x : onWall)) / period;
-  v_box = box / vec2(textureSize(u_atlas, 0)).xyxy;
-  return repeat.x > 0.0;
-}
+${PATTERN_GLSL}
 #endif
 
 // Faces that lie in one plane are parted along their normal, by rank, in depth alone.
@@ -100,8 +78,10 @@ void main() {
 #ifdef PATTERN
   vec3 authored = vec3(1.0);
   if (!placePattern(solid)) solid.opacity = 0.0;
-#else
+#elif defined(OWN_COLOR)
   vec3 authored = paintVector(a_vertex.z, 0, u_row[${ROW.progress / 4}].xxxx, u_row[0]).rgb;
+#else
+  vec3 authored = u_row[0].rgb;
 #endif
   gl_Position = solid.opacity > 0.0 ? project(solid) : vec4(0.0);
   vec4 fog = vec4(0.0);
@@ -131,7 +111,8 @@ void main() {
   float daylight = daylightAt(frame[2], hasShadeMap);
   vec3 color = applyRadiance(authored, solidRadiance(normal, frame[2], daylight), emissive);
   float hidden = HIDDEN_SKY * daylight * clamp(4.0 * dot(normal, u_sunDir), 0.0, 1.0);
-  vec3 ambient = applyRadiance(authored, solidRadiance(normal, frame[2], 0.0) * (1.0 - hidden), emissive);
+  vec3 skylight = solidRadiance(normal, frame[2], 0.0) * (1.0 - hidden);
+  vec3 ambient = applyRadiance(authored, skylight, emissive);
 #ifndef DEFERRED
   v_sunGain = (color - ambient) * shown;
   v_shadow = shadowCoord(solid.position, normal);
@@ -158,7 +139,8 @@ void main() {
   v_side = packSide(normal);
 #endif
 #ifdef WALL_OCCLUSION
-  v_occlusion = vec4(ambient * shown * u_occlusion.x, solid.isRoof ? 1.0 : solid.above.z * u_occlusion.y);
+  v_occlusion.rgb = ambient * shown * u_occlusion.x;
+  v_occlusion.w = solid.isRoof ? 1.0 : solid.above.z * u_occlusion.y;
 #endif
 }
 `;
@@ -177,6 +159,8 @@ void main() {
 #endif
 #ifdef DEFERRED
   color.a += v_side;
+  // Some red tells a building from the ground.
+  color.r = max(color.r, 0.004);
 #elif defined(LIT)
   float pastTerrain = 1.0;
 #ifdef TERRAIN
@@ -199,38 +183,3 @@ void main() {
  * take no shadow, and alpha tells `LIT_PLANE_PROGRAM` how to give them one.
  */
 export const EXTRUSION_PROGRAM: ProgramSource = { name: 'extrusion', vertex, fragment };
-
-/** Writes depth alone, for a shadow map. */
-export const CASTER_PROGRAM: ProgramSource = {
-  name: 'caster',
-  vertex: /* glsl */ `
-${SCENE_VERTEX_GLSL}
-${SOLID_GLSL}
-
-void main() {
-  Solid solid = readSolid();
-  gl_Position = solid.opacity > 0.0 ? u_matrix * vec4(solid.position, 1.0) : vec4(0.0);
-}
-`,
-  fragment: 'void main() {}',
-};
-
-/** Copies a target to the screen. With DEPTH it hides behind, and hides, what else is in the scene. */
-export const COMPOSITE_PROGRAM: ProgramSource = {
-  name: 'composite',
-  vertex: SCREEN_VERTEX_GLSL,
-  fragment: /* glsl */ `
-uniform sampler2D u_color;
-uniform sampler2D u_depth;
-out vec4 color;
-
-void main() {
-  ivec2 pixel = ivec2(gl_FragCoord.xy);
-  color = texelFetch(u_color, pixel, 0);
-#ifdef DEPTH
-  gl_FragDepth = 1.0;
-  if (color.a > 0.0) gl_FragDepth = texelFetch(u_depth, pixel, 0).r;
-#endif
-}
-`,
-};

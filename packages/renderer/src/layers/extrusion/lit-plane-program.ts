@@ -67,10 +67,12 @@ out vec4 color;
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  float depth = texelFetch(u_solidDepth, pixel, 0).r;
   vec4 solid = texelFetch(u_solidColor, pixel, 0);
   vec4 ground = texelFetch(u_ground, pixel, 0);
-  float isSolid = float(depth < 1.0);
+  // Between buildings the target is black.
+  float isSolid = float(solid.r > 0.0);
+  float depth = 1.0;
+  if (solid.r > 0.0) depth = texelFetch(u_solidDepth, pixel, 0).r;
   float side = floor(solid.a * 3.99);
   float loss = (solid.a * 255.0 - 64.0 * side) / 63.0;
 

@@ -4,7 +4,7 @@ import type { Context } from '../../context.ts';
 import type { Frame, PlacedTile } from '../../frame.ts';
 import { serialOf } from '../../tile-hash.ts';
 import { drawBuildings, groundOf } from './draw-buildings.ts';
-import { CASTER_PROGRAM } from './extrusion-program.ts';
+import { CASTER_PROGRAM } from './caster-program.ts';
 import { SIZES, type SolidLayer } from './solid-layer.ts';
 
 /** Metres by which a caster's walls go into the terrain. */

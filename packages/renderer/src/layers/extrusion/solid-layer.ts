@@ -60,6 +60,7 @@ export class SolidLayer {
   readonly defines: Record<string, boolean>;
   growth: Growth | undefined;
   readonly #frame: Frame;
+  readonly #values: Record<string, unknown> = {};
 
   constructor({ layer, tiles }: FrameLayer, frame: Frame) {
     this.#frame = frame;
@@ -111,7 +112,8 @@ export class SolidLayer {
 
   /** Properties are named without their prefix. */
   value<T = number>(name: string): T {
-    return this.layer.style.value<T>(`fill-extrusion-${name}`, this.#frame.view.camera);
+    const { camera } = this.#frame.view;
+    return (this.#values[name] ??= this.layer.style.value(`fill-extrusion-${name}`, camera)) as T;
   }
 
   states(name: string): boolean {

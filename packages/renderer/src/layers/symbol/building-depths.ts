@@ -2,7 +2,7 @@ import { Target, Texture } from '@alpenglow/gl';
 import type { Context } from '../../context.ts';
 import type { Frame } from '../../frame.ts';
 import { drawBuildings } from '../extrusion/draw-buildings.ts';
-import { CASTER_PROGRAM } from '../extrusion/extrusion-program.ts';
+import { CASTER_PROGRAM } from '../extrusion/caster-program.ts';
 
 /** CSS pixels in a texel. A label needs to know only roughly where a building ends. */
 const TEXEL = 2;
