@@ -9,7 +9,9 @@ export interface Footprint {
   roof: number[];
   /** Per wall: its left and right point seen from outside, then east and north of its normal. */
   walls: number[];
-  /** Per wall, where it is shaded as a curve: the unit normal at its left end, then at its right. */
+  /**
+   * Per wall, where it is shaded as a curve: the unit normal at its left end, then at its right.
+   */
   wallNormals?: number[];
   relief?: Relief;
 }

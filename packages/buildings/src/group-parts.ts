@@ -10,8 +10,8 @@ export interface BuildingPart {
 
 /**
  * Finds the parts that stand on one base: those with one `building`, and those that share a point,
- * while together they span at most `maxSize`. (A grid of cells must not rise to its highest summit.)
- * Gives a number for each part, which is equal within a group.
+ * while together they span at most `maxSize`. (A grid of cells must not rise to its highest
+ * summit.) Gives a number for each part, which is equal within a group.
  */
 export function groupParts(parts: readonly BuildingPart[], maxSize: number): number[] {
   const sets = new DisjointSets(parts.length);

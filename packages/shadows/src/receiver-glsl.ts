@@ -18,8 +18,8 @@ vec3 shadowCoord(vec3 position, vec3 normal) {
 `;
 
 /**
- * Declares `shadowSunlight`, and `shadowSunlightOff` for a pass that has no vertices on the surface.
- * Compile it with `shadowDefines`.
+ * Declares `shadowSunlight`, and `shadowSunlightOff` for a pass that has no vertices on the
+ * surface. Compile it with `shadowDefines`.
  */
 export const SHADOW_FRAGMENT_GLSL: string = /* glsl */ `
 uniform sampler2DArrayShadow u_shadowMap;
@@ -51,7 +51,9 @@ float shadowLookup(vec3 coord, float reach, float layer, vec4 page, float depthS
     tap.xy = tap.x * spiral.xy + tap.y * vec2(-spiral.y, spiral.x);
   }
 #else
-  if (blur > 0.0) sum += texture(u_shadowMap, lookup + tap) + texture(u_shadowMap, lookup - tap) - 1.0;
+  if (blur > 0.0) {
+    sum += texture(u_shadowMap, lookup + tap) + texture(u_shadowMap, lookup - tap) - 1.0;
+  }
 #endif
   sunlight = mix(sunlight, 0.5 + sum * edge.z, blur);
   return clamp(max(sunlight, 5.0 * reach - 4.0), 0.0, 1.0);
@@ -79,7 +81,8 @@ float shadowSunlightOff(vec3 coord, vec3 normal) {
   float reach = dot(u_shadowReach, vec4(coord, 1.0));
   float layer = SHADOW_LAYER(reach);
   vec2 sizes = OF_LAYER(u_shadowSizes, layer);
-  return shadowLookup(coord + normal * sizes.y, reach, layer, OF_LAYER(u_shadowPages, layer), sizes.x);
+  vec4 page = OF_LAYER(u_shadowPages, layer);
+  return shadowLookup(coord + normal * sizes.y, reach, layer, page, sizes.x);
 }
 `;
 

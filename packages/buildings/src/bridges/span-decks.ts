@@ -17,9 +17,9 @@ function lengthOf({ points }: BridgeLine): number {
 }
 
 /**
- * The nodes of each line's deck. A deck climbs evenly from the ground at one end of the whole bridge
- * to the ground at the other, and never dips under the ground between. A ramp starts at the height
- * of the deck that it leaves. While one end is unseen the deck is level with the other.
+ * The nodes of each line's deck. A deck climbs evenly from the ground at one end of the whole
+ * bridge to the ground at the other, and never dips under the ground between. A ramp starts at the
+ * height of the deck that it leaves. While one end is unseen the deck is level with the other.
  */
 export function spanDecks(lines: readonly BridgeLine[], heightAt: HeightAt): number[][] {
   const lengths = lines.map(lengthOf);

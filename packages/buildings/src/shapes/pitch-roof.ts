@@ -43,7 +43,9 @@ interface Facet {
   level: Plane;
 }
 
-/** Gives a flat footprint a pitched roof. Where the roof does not reach the eaves, the walls rise. */
+/**
+ * Gives a flat footprint a pitched roof. Where the roof does not reach the eaves, the walls rise.
+ */
 export function pitchRoof(footprint: Footprint, options: RoofOptions): Footprint {
   const shape = Object.hasOwn(ROOF_SHAPES, options.shape) && ROOF_SHAPES[options.shape];
   if (!shape) return footprint;

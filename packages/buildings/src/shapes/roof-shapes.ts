@@ -70,7 +70,9 @@ export const ROOF_SHAPES: Partial<Record<string, RoofShape>> = {
   dome: { planes: cone, profile: QUARTER_CIRCLE, pitch: 0.5 },
 };
 
-/** With no `direction`, the ridge runs along the long side of the least rectangle round the hull. */
+/**
+ * With no `direction`, the ridge runs along the long side of the least rectangle round the hull.
+ */
 export function planOf(hull: readonly Point[], direction: number | undefined): RoofPlan {
   const measure = (a: number, b: number): [Plane, number] => {
     const values = hull.map((point) => valueAt([a, b, 0], point));

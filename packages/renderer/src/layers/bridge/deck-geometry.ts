@@ -10,7 +10,10 @@ const ATTRIBUTES: Attribute[] = [
   { location: 3, size: 1, type: 'UNSIGNED_INT', offset: 40, as: 'integer' },
 ];
 
-/** A strip's two edges, each as (side, 1 at the underside), then its facing: 0 up, 2 down, or a side. */
+/**
+ * A strip's two edges, each as (side, 1 at the underside), then its facing: 0 up, 2 down, or a
+ * side.
+ */
 type Strip = readonly [number, number, number, number, number];
 const TOP: Strip = [-1, 0, 1, 0, 0];
 const SLAB: Strip[] = [TOP, [1, 0, 1, 1, 1], [1, 1, -1, 1, 2], [-1, 1, -1, 0, -1]];

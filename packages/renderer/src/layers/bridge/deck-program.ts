@@ -56,7 +56,8 @@ void main() {
   float metresPerPixel = u_tile.w * u_surface.x;
   float inner = 0.5 * paint.sizes.y;
   float outer = inner > 0.0 ? inner + paint.sizes.x : 0.5 * paint.sizes.x;
-  float reach = isSlab ? max(outer + SLAB.y / metresPerPixel, SLAB.z / metresPerPixel) : outer + 1.0;
+  vec2 slab = SLAB.yz / metresPerPixel;
+  float reach = isSlab ? max(outer + slab.x, slab.y) : outer + 1.0;
   vec2 across = a_across.xy * (a_corner.x * reach + paint.sizes.z) * u_tile.w;
   vec2 offset = u_tile.xy + a_node.xy * u_tile.z + across;
   float height = a_node.z * u_exaggeration - a_corner.y * SLAB.x;
@@ -67,12 +68,15 @@ void main() {
   float pixel = (u_matrix * vec4(position, 1.0)).w * u_deck.z;
   gl_Position = u_matrix * vec4(position + frame[2] * pixel * (isSlab ? 0.0 : 0.3), 1.0);
   gl_Position.z -= u_deck.y;
-  if (paint.color.a <= 0.0 || paint.sizes.x <= 0.0 || paint.texture.x < 0.0) gl_Position = vec4(0.0);
+  bool isHidden = paint.color.a <= 0.0 || paint.sizes.x <= 0.0 || paint.texture.x < 0.0;
+  if (isHidden) gl_Position = vec4(0.0);
 
   v_color = isSlab ? vec4(CONCRETE, 1.0) : paint.color;
-  v_edge = isSlab ? vec3(0.0, 1e3, -1e3) : vec3(a_corner.x * reach, outer, inner > 0.0 ? inner : -1e3);
+  v_edge = vec3(a_corner.x * reach, outer, inner > 0.0 ? inner : -1e3);
+  if (isSlab) v_edge = vec3(0.0, 1e3, -1e3);
   float run = max(paint.wholeZoomSize, 1e-3) * paint.texture.y / paint.texture.z;
-  v_repeat = vec3(a_across.z * u_wholeZoomPixels / run, isSlab ? 0.0 : paint.texture.x, run / ${DASH_TEXELS}.0);
+  float mode = isSlab ? 0.0 : paint.texture.x;
+  v_repeat = vec3(a_across.z * u_wholeZoomPixels / run, mode, run / ${DASH_TEXELS}.0);
   v_box = paint.textureBox / vec2(textureSize(u_atlas, 0)).xyxy;
   v_fog = vec4(0.0);
 #ifdef FOG
@@ -86,7 +90,8 @@ void main() {
   bool hasShadeMap = u_shadeWindow.w >= 0.0;
   vec2 uv = u_shadeWindow.xy + a_node.xy * (u_shadeWindow.z / ${EXTENT}.0);
   vec4 shade = textureLod(u_shadeMaps, vec3(uv, u_shadeWindow.w), 0.0);
-  v_shade = hasShadeMap ? vec2(shade.z - height + a_node.w * u_exaggeration, shade.w) : ${OPEN_GROUND_GLSL}.zw;
+  shade.z -= height - a_node.w * u_exaggeration;
+  v_shade = hasShadeMap ? shade.zw : ${OPEN_GROUND_GLSL}.zw;
   v_shadow = shadowCoord(position, normal);
   float daylight = daylightAt(frame[2], hasShadeMap);
   float facing = dot(normal, u_sunDir);

@@ -56,7 +56,9 @@ export class Decks {
   }
 }
 
-/** For each source tile, the finest tile that is cut from it, and one in use if there is a choice. */
+/**
+ * For each source tile, the finest tile that is cut from it, and one in use if there is a choice.
+ */
 function choose(visible: FrameLayer['tiles']['visible'], current: Set<TileContent>): Chosen[] {
   const best = new Map<string, Chosen>();
   const merit = ({ data, zoom }: Chosen): number => 2 * zoom + Number(current.has(data));

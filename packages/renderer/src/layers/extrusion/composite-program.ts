@@ -1,6 +1,8 @@
 import { SCREEN_VERTEX_GLSL, type ProgramSource } from '@alpenglow/gl';
 
-/** Copies a target to the screen. With DEPTH it hides behind, and hides, what else is in the scene. */
+/**
+ * Copies a target to the screen. With DEPTH it hides behind, and hides, what else is in the scene.
+ */
 export const COMPOSITE_PROGRAM: ProgramSource = {
   name: 'composite',
   vertex: SCREEN_VERTEX_GLSL,

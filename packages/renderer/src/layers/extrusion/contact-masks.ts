@@ -76,7 +76,9 @@ export class ContactMask implements Resource {
   }
 }
 
-/** A layer's contact shadow in a tile: its radius in tile units, and the tile's units in a metre. */
+/**
+ * A layer's contact shadow in a tile: its radius in tile units, and the tile's units in a metre.
+ */
 function scaleOf(solid: SolidLayer, { id }: PlacedTile): { radius: number; unitsPerMetre: number } {
   const unitsPerMetre = (EXTENT * 2 ** id.z) / metresPerWorld((id.y + 0.5) / 2 ** id.z);
   return { radius: solid.value('ambient-occlusion-ground-radius') * unitsPerMetre, unitsPerMetre };

@@ -17,7 +17,9 @@ import { styleLightUniforms } from './style-light.ts';
 
 /** Walls go this many metres, and this many pixels, into the terrain. */
 const FOOTING = { metres: 1, pixels: 3 };
-/** Pixels by which faces of neighbouring ranks are parted. A GPU snaps vertices to 1/16 at worst. */
+/**
+ * Pixels by which faces of neighbouring ranks are parted. A GPU snaps vertices to 1/16 at worst.
+ */
 const RANK_PIXELS = 0.12;
 
 /** Draws fill-extrusion layers to the canvas. */
@@ -39,7 +41,9 @@ export class ExtrusionPass {
     this.#context.solids.follow(frame);
   }
 
-  /** Draws layers with no shadows, for `drawLitPlane`. Between them, alpha is the contact shadow. */
+  /**
+   * Draws layers with no shadows, for `drawLitPlane`. Between them, alpha is the contact shadow.
+   */
   drawDeferred(job: GroundJob, solids: readonly SolidLayer[], scene: Scene): Target {
     const { frame } = job;
     const target = this.#drawAside(frame, [], scene);

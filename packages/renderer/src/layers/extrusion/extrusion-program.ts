@@ -51,7 +51,7 @@ uniform sampler2DArray u_shadeMaps;
 uniform vec4 u_shadeWindow;
 // The gradient's strength at the base, and the metres over which it goes.
 const vec2 GRADIENT = vec2(0.1, 20.0);
-// With the gradient, walls are a little darker all the way up, or at noon they would match the roofs.
+// With the gradient, walls are a little darker all the way up, or at noon they would match roofs.
 const float WALL_TONE = 0.06;
 // What casts a shadow also hides some of the sky.
 const float HIDDEN_SKY = 0.05;

@@ -5,7 +5,9 @@ import { FEATURE_GLSL, ROW } from '../../paint/paint-glsl.ts';
 /** The GLSL for the float of `u_row` at an offset. */
 export const rowFloat = (at: number): string => `u_row[${at >> 2}][${at & 3}]`;
 
-/** Reads the paint of one layer, whose row is a uniform: a fixed index costs less than the table. */
+/**
+ * Reads the paint of one layer, whose row is a uniform: a fixed index costs less than the table.
+ */
 export const SOLID_PAINT_GLSL: string = /* glsl */ `
 uniform vec4 u_row[${ROW.floats / 4}];
 ${FEATURE_GLSL}

@@ -26,7 +26,9 @@ function wholeTiles(placed: readonly PlacedTile[]): PlacedTile[] {
   );
 }
 
-/** The plane function of a local position that falls from 1 to 0 as a layer's buildings sink away. */
+/**
+ * The plane function of a local position that falls from 1 to 0 as a layer's buildings sink away.
+ */
 export function cutoffOf(style: StyleLayer, { view }: Frame): number[] | undefined {
   const range = style.value('fill-extrusion-cutoff-fade-range', view.camera);
   const length = range * CUTOFF_LENGTH * view.distance;

@@ -7,7 +7,9 @@ import type { Frame, SceneLayer, TileContent } from '../../frame.ts';
 import { Growth } from './growth.ts';
 import { SolidLayer } from './solid-layer.ts';
 
-/** The fill-extrusion layers of the present frame, for the passes that draw them and their shadows. */
+/**
+ * The fill-extrusion layers of the present frame, for the passes that draw them and their shadows.
+ */
 export class Solids {
   layers: SolidLayer[] = [];
   /** For the visible tiles that have a contact shadow. */
