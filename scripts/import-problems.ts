@@ -58,12 +58,12 @@ function problemWith(specifier: string, importer: Importer): string | undefined 
   if (isBuiltin(specifier)) {
     return isSource && ORDER.includes(manifest.name) ? 'which browsers lack' : undefined;
   }
-  // The build makes these modules.
-  if (specifier.startsWith('alpenglow:')) return undefined;
+  // The build makes these modules, and writes imports of them in templates.
+  if (/^(alpenglow:|\$\{)/.test(specifier)) return undefined;
 
   const [name] = /^(@[^/]+\/)?[^/]+/.exec(specifier)!;
   if (isSource && isAgainstOrder(manifest.name, name)) return 'against the order of the packages';
-  if (ORDER.includes(name) && specifier !== name) return `and not ${name} itself`;
+  if (ORDER.includes(name) && /\/(src|dist)\b/.test(specifier)) return `and not ${name} itself`;
   const mayUseTools = !isSource || !ORDER.includes(manifest.name);
   const declared = {
     ...manifest.dependencies,

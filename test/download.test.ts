@@ -30,7 +30,7 @@ test('a lit, labelled terrain view fetches at most half of MapLibre’s script',
   await open({ ...options, environment: { sun: { date: '2026-09-21T15:00Z' } } });
   await open({ ...options, engine: 'maplibre' });
   const [ours, theirs] = [gzippedBytes(site, 'alpenglow'), gzippedBytes(site, 'maplibre')];
-  await annotate(`${ours} of ${theirs} bytes: ${site.requests.filter((u) => u.endsWith('.js'))}`);
+  await annotate(`${ours} of ${theirs} bytes`);
   expect(ours).toBeLessThanOrEqual(theirs / 2);
 });
 

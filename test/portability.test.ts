@@ -9,7 +9,7 @@ function maskContext() {
   Object.assign(globalThis, { faults, programs });
   const limit = (what: string, value: number, most: number) =>
     value > most && faults.push(`${what}: ${value} of ${most}`);
-  const wrap = (name: string, instead: (this: typeof GL, call: any, ...args: any[]) => unknown) => {
+  const wrap = (name: string, instead: (this: typeof GL, call, ...args) => unknown) => {
     const call = Reflect.get(GL, name);
     Reflect.set(GL, name, function (this: typeof GL, ...args: unknown[]) {
       return instead.call(this, call.bind(this), ...args);

@@ -39,9 +39,9 @@ const pageOf = (
 test('Firefox draws what Chromium does', async ({ site, open, annotate }) => {
   const scene = smokeScene(site);
   const expected = await (await open(scene)).picture();
-  const report = Promise.withResolvers<any>();
+  const report = Promise.withResolvers<{ errors: string[]; picture: string }>();
   site.mount('report', (request, response) =>
-    report.resolve(json(request).finally(() => response.end())),
+    report.resolve(json(request).finally(() => response.end()) as never),
   );
   const url = site.mount('smoke', (_, response) => {
     response.setHeader('content-type', 'text/html').end(pageOf(scene));

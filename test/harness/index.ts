@@ -8,6 +8,7 @@ export { expect };
 export { loadEngine, MapHandle } from './map-handle.ts';
 export { Picture, type Rgba } from './picture.ts';
 export * from './shapes.ts';
+export type { Answer } from './site.ts';
 export type { Site };
 
 interface Fixtures {

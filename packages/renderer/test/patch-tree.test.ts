@@ -2,6 +2,7 @@ import { HeightField, decodeDem } from '@alpenglow/elevation';
 import { View, mercatorX, mercatorY } from '@alpenglow/projection';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import type { Frame } from '../src/frame.ts';
 import { PatchTree } from '../src/surface/patch-tree.ts';
 
 const CENTER: [number, number] = [11.4, 47.3];
@@ -33,7 +34,7 @@ function frameOf(camera, activity = 'resting') {
   const options = { width: 512, height: 320, curvature: 0, heightRange: [0, 2200] };
   const view = new View({ center: CENTER, elevation, ...camera }, options as never);
   const terrain = { field, exaggeration: 1, changed: [], gaps: [], shade: { tiles: [] } };
-  return { view, terrain, activity, pixelRatio: 1, worldCopies: true } as never as any;
+  return { view, terrain, activity, pixelRatio: 1, worldCopies: true } as never as Frame;
 }
 
 function select(tree: PatchTree, frame) {
