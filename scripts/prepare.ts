@@ -5,5 +5,5 @@ import { ROOT, run } from './run.ts';
 const { INIT_CWD = ROOT, npm_command: command } = process.env;
 const isStartedElsewhere = path.relative(ROOT, INIT_CWD).startsWith('..');
 if (isStartedElsewhere || command === 'pack') {
-  process.exitCode = run([process.execPath, 'scripts/build.ts']);
+  process.exitCode = run([process.execPath, 'scripts/build.ts', '--filter=./packages/*']);
 }

@@ -1,13 +1,13 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll } from 'vitest';
 import { PAGES } from '../apps/gallery/src/page-list.ts';
-import { expect, Picture, type Site, test } from './harness/index.ts';
+import { expect, Picture, type Site, styleOf, test } from './harness/index.ts';
 
 const GALLERY = path.join(import.meta.dirname, '../apps/gallery');
 const VITE = path.join(import.meta.dirname, '../node_modules/vite/bin/vite.js');
@@ -37,7 +37,8 @@ function host(site: Site): string {
 async function visit(page: Page, base: string, query = ''): Promise<string[]> {
   const faults: string[] = [];
   page.on('request', (request) => {
-    if (/^http/.test(request.url()) && !request.url().startsWith(base)) faults.push(request.url());
+    if (request.url().startsWith('http') && !request.url().startsWith(base))
+      faults.push(request.url());
   });
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   page.setDefaultTimeout(100_000);
@@ -96,9 +97,17 @@ const USES: Record<string, (page: Page) => Promise<void>> = {
     await choose('{"type":"LineString","coordinates":[[10.4,46.8],[10.6,46.8]]}');
     await page.waitForFunction('map.getPitch() === 0');
     await settle(page);
-    expect(
-      (await pictureOf(page)).count(([red, green]) => red > 200 && green < 100),
-    ).toBeGreaterThan(100);
+    const countRed = async () =>
+      (await pictureOf(page)).count(([red, green]) => red > 200 && green < 100);
+    expect(await countRed()).toBeGreaterThan(100);
+
+    writeFileSync(path.join(built, 'own.json'), JSON.stringify(styleOf({ background: 'blue' })));
+    await page.getByLabel('Style URL').fill(new URL('own.json', page.url()).href);
+    await page.keyboard.press('Enter');
+    await page.waitForFunction(`map.getLayer('background')`);
+    await settle(page);
+    expect((await pictureOf(page)).at(2, 2)[2]).toBeGreaterThan(150);
+    expect(await countRed()).toBeGreaterThan(100);
     expect(await messages(page)).toEqual([]);
   },
   async compare(page) {
@@ -122,9 +131,9 @@ test('every page of the static build draws offline, and shows its own source', a
   for (const { id } of PAGES) {
     if (id !== PAGES[0].id) await openExample(page, id);
     const isLoaded = site.requests.some((url) => url.includes('maplibre'));
-    expect(isLoaded, `MapLibre is loaded by ${id}`).toBe(id === 'compare');
-    expect(countColours(await pictureOf(page)), id).toBeGreaterThan(40);
-    expect([...faults, ...(await messages(page))], id).toEqual([]);
+    expect.soft(isLoaded, `MapLibre is loaded by ${id}`).toBe(id === 'compare');
+    expect.soft(countColours(await pictureOf(page)), id).toBeGreaterThan(40);
+    expect.soft([...faults.splice(0), ...(await messages(page))], id).toEqual([]);
     await USES[id]?.(page);
   }
   await page.getByRole('button', { name: 'Source', exact: true }).click();

@@ -121,7 +121,7 @@ export const PAGES: Page[] = [
   page(
     'your-data',
     'range',
-    '06-21T17:30',
+    '08-21T17:30',
     'Your own data',
     'Light your own style, or lay a GeoJSON file on the map. The file never leaves this browser.',
   ),

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { PAGES } from '../src/page-list.ts';
 import { flattenRing } from '../src/parts/flatten-ring.ts';
 
-test.each(['pages/*.ts'])('%s are those of the listed pages', (pattern) => {
+test.each(['pages/*.ts', 'pictures/*.jpg'])('%s are those of the listed pages', (pattern) => {
   const files = globSync(pattern, { cwd: path.join(import.meta.dirname, '../src') });
   const names = files.map((file) => path.parse(file).name);
   expect(new Set(names)).toEqual(new Set(PAGES.map(({ id }) => id)));

@@ -103,7 +103,12 @@ function viewsOf({ center, bounds = [-180, -85, 180, 85] }: TileSet): Views {
   ];
   const views = Object.entries(CAMERAS).map(([name, camera]) => [
     name,
-    { ...(zoom > 8 ? camera : { zoom, pitch: 0, bearing: 0 }), center: [lng, lat] },
+    {
+      ...(zoom > 8
+        ? { ...camera, zoom: Math.min(camera.zoom, 16.3) }
+        : { zoom, pitch: 0, bearing: 0 }),
+      center: [lng, lat],
+    },
   ]);
   return Object.fromEntries(views);
 }

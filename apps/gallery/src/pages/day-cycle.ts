@@ -10,8 +10,8 @@ export default function dayCycle({ map, ui }: Stage): void {
   };
   const dawn = {
     sunAltitude: 4,
-    ambientColor: '#a9a0f0',
-    ambientIntensity: 0.42,
+    ambientColor: '#b4b4f5',
+    ambientIntensity: 0.62,
     sunColor: '#ffab80',
     sunIntensity: 2.2,
   };

@@ -133,7 +133,9 @@ export class Controls {
       input.value = '';
     };
     input.onchange = () => take(input.files![0]);
-    document.body.ondragover = (event) => void (zone.isConnected && event.preventDefault());
+    document.body.ondragover = (event) => {
+      if (zone.isConnected) event.preventDefault();
+    };
     document.body.ondrop = (event) => {
       if (!zone.isConnected) return;
       event.preventDefault();

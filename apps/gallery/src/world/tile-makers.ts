@@ -21,8 +21,10 @@ export class TileMakers {
 
   constructor() {
     for (const worker of this.#free) {
-      worker.onerror = ({ message = 'its worker did not start' }) =>
-        this.#failure.reject(new Error(`The synthetic world failed: ${message}`));
+      worker.onerror = ({ message }) =>
+        this.#failure.reject(
+          new Error(`The synthetic world failed: ${message || 'its worker did not start'}`),
+        );
     }
   }
 
