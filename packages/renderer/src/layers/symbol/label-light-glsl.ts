@@ -31,13 +31,13 @@ void lightLabel(inout Paint paint, inout vec4 tint, vec3 radiance, int flags) {
   bool isFree = adapts && (flags & ${FLAG.isText | FLAG.isOnIcon}) == ${FLAG.isText};
   vec3 gain = mix(radiance, vec3(1.0), adapts ? 0.7 : paint.scene.x);
   tint.rgb = gain;
-  // A halo is a clearing in the map, so it darkens with the map. Once that is too dark for dark
-  // text, the text turns pale and keeps its hue. It turns fast: half way there is no contrast.
+  // Once the map is too dark for dark text, the text turns pale, keeping its hue, and its halo
+  // turns dark. They turn fast and together: half way there is no contrast.
   float night = 1.0 - smoothstep(0.54, 0.56, dot(radiance, LUMA));
   float lack = max(0.92 * paint.color.a - 1.4 * dot(paint.color.rgb, LUMA), 0.0);
   vec3 pale = min(paint.color.rgb + lack * night, paint.color.a);
   paint.color.rgb = isFree ? pale : paint.color.rgb * gain;
-  paint.halo.rgb *= isFree ? mix(min(0.3 + 0.9 * radiance, 1.0), 0.45 * radiance, night) : gain;
+  paint.halo.rgb *= isFree ? mix(vec3(1.0), 0.45 * radiance, night) : gain;
 }
 #endif
 
