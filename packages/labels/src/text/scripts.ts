@@ -15,7 +15,7 @@ export const BREAKS_ANYWHERE: RegExp =
 
 /** Brahmic scripts and emoji: no row of single glyphs spells them, so a font draws each cluster. */
 export const CLUSTERED: RegExp =
-  /[\u{900}-\u{109f}\u{1700}-\u{17ff}\u{1900}-\u{1aaf}\u{1b00}-\u{1c4f}\u{a800}-\u{a82f}\u{a880}-\u{abff}\p{EPres}]/u;
+  /[\u0900-\u109f]|[\u1700-\u17ff\u1900-\u1aaf]|[\u1b00-\u1c4f\ua800-\ua82f]|[\ua880-\uabff\p{EPres}]/u;
 
 /** Thai, Lao, Tibetan, Myanmar and Khmer put no space between words. */
 export const UNSPACED: RegExp = /[\u0e00-\u109f\u1780-\u17ff]/;
