@@ -24,6 +24,7 @@ import {
   type GeoJsonOptions,
 } from '@alpenglow/tiles';
 import { meshTile, type MeshedLayer } from './mesh-tile.ts';
+import type * as Sunlight from './sunlight.ts';
 
 export interface SourceStyle {
   layers: { spec: LayerSpecification; firstRow: number }[];
@@ -155,7 +156,9 @@ export const featureTasks = {
   },
 
   /** What these extrusion layers raise in a source tile, for questions about the sun. */
-  async buildings(request: TileData & { layers: LayerSpecification[]; state: GlobalState }) {
+  async buildings(
+    request: TileData & { layers: LayerSpecification[]; state: GlobalState },
+  ): Promise<ReturnType<typeof Sunlight.tileBuildings> | undefined> {
     const { owner, from, bytes, encoding, promoteId, layers, state } = request;
     const { tileBuildings } = await import('./sunlight.ts');
     const decode = encoding === 'mlt' ? await loadMltDecoder() : decodeVectorTile;
