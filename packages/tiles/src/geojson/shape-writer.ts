@@ -157,7 +157,9 @@ export class ShapeWriter {
       this.doubt = `${text} lies past a pole; GeoJSON has the longitude first`;
     }
     const x = mercatorX(lng);
-    const y = Math.abs(lat) < MAX_LATITUDE ? mercatorY(lat) : Number(lat < 0);
+    // A latitude past a pole comes down its other side, as in MapLibre.
+    const folded = Math.abs(lat) > 90 ? Math.sign(lat) * 180 - lat : lat;
+    const y = Math.abs(folded) < MAX_LATITUDE ? mercatorY(folded) : Number(folded < 0);
     this.#values[at] = x;
     this.#values[at + 1] = y;
     if (this.#heights) this.#heights[at >> 1] = Number.isFinite(+position[2]) ? +position[2] : 0;
