@@ -21,7 +21,7 @@ export default function panorama({ map, ui, views, shared }: Stage): void {
       'text-size': 15,
       'symbol-callout-height': 30,
     },
-    paint: { 'text-color': '#fff', 'text-halo-color': '#1c2c50a0', 'text-halo-width': 1.2 },
+    paint: { 'text-color': '#fff', 'text-halo-color': '#1c2c50e0', 'text-halo-width': 1.2 },
   } as LayerSpecification);
 
   const position = views.summit.center;
