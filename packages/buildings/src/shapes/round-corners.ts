@@ -1,12 +1,17 @@
-import { isCutEdge } from '../clip.ts';
+import { clipPath, isCutEdge } from '../clip.ts';
 import { footprintOf, ringsOf, type Footprint } from '../footprint.ts';
-import type { Box } from '../ring.ts';
+import { turn as turnAt, type Box } from '../ring.ts';
 
 export interface CornerOptions {
   /** How far from a corner, along each edge, its arc starts. */
   distance: number;
   /** The source tile's square. Corners that its cut made stay sharp. */
   square: Box;
+  /**
+   * MapLibre cuts an overzoomed tile before it rounds, which shortens edges, and then draws every
+   * piece whole. Given the pieces' side and buffer, a corner gets the fullest of their arcs.
+   */
+  pieces?: { side: number; buffer: number };
 }
 
 // These four are MapLibre's.
@@ -33,22 +38,55 @@ export function roundRing(ring: number[], distance: number, square: Box): number
   return isClosed ? [...rounded, rounded[0], rounded[1]] : rounded;
 }
 
-function arcsOf(points: number[], ring: number[], { distance, square }: CornerOptions): number[] {
+function arcsOf(points: number[], ring: number[], options: CornerOptions): number[] {
+  const { distance, square, pieces } = options;
   return ring.flatMap((corner, i) => {
     const [before, after] = [ring.at(i - 1)!, ring[(i + 1) % ring.length]];
     const at = (point: number): number[] => points.slice(2 * point, 2 * point + 2);
     const isCut = [before, after].some((other) => isCutEdge(points, corner, other, square));
-    return isCut ? at(corner) : arcOf(at(before), at(corner), at(after), distance);
+    if (isCut) return at(corner);
+    const [x, y] = at(corner);
+    const edges = [before, after].map((other) => [x, y, ...at(other)]);
+    const cuts = pieces ? piecesAround([x, y], square, pieces) : [undefined];
+    const lengths = cuts.flatMap((cut) => Math.min(...edges.map((edge) => lengthIn(edge, cut))));
+    const isConvex = turnAt(points, before, corner, after) > 0;
+    const length = (isConvex ? Math.min : Math.max)(...lengths);
+    const reach = Math.min(distance, MAX_SHARE_OF_EDGE * length);
+    return arcOf(at(before), at(corner), at(after), reach);
   });
 }
 
-function arcOf([ax, ay]: number[], [x, y]: number[], [bx, by]: number[], most: number): number[] {
+function piecesAround(
+  point: number[],
+  square: Box,
+  { side, buffer }: Required<CornerOptions>['pieces'],
+): Box[] {
+  const startsAround = (axis: number): number[] =>
+    [-buffer, buffer].map((offset) => {
+      const index = Math.floor((point[axis] + offset - square[axis]) / side);
+      return square[axis] + index * side - buffer;
+    });
+  const width = side + 2 * buffer;
+  return startsAround(0).flatMap((left) =>
+    startsAround(1).map((top): Box => [left, top, left + width, top + width]),
+  );
+}
+
+function lengthIn(edge: number[], box: Box | undefined): number {
+  const [ax = 0, ay = 0, bx = 0, by = 0] = box ? clipPath(edge, box, false) : edge;
+  return Math.hypot(bx - ax, by - ay);
+}
+
+function arcOf(
+  [ax, ay]: number[],
+  [x, y]: number[],
+  [bx, by]: number[],
+  distance: number,
+): number[] {
   const heading = Math.atan2(y - ay, x - ax);
   const change = Math.atan2(by - y, bx - x) - heading;
   const turn = change - 2 * Math.PI * Math.round(change / (2 * Math.PI));
   if (Math.abs(turn) < MIN_TURN || Math.abs(turn) > Math.PI - MIN_TURN) return [x, y];
-  const shorter = Math.min(Math.hypot(x - ax, y - ay), Math.hypot(bx - x, by - y));
-  const distance = Math.min(most, MAX_SHARE_OF_EDGE * shorter);
   // Its sign tells the side that the centre is on.
   const radius = distance / Math.tan(turn / 2);
   const centreX = x - distance * Math.cos(heading) - radius * Math.sin(heading);

@@ -96,7 +96,7 @@ export async function meshBuildings(
         height: tallest(layer, scope),
         shape:
           shapes && isShaped(layer)
-            ? shapes.shaperOf(layer, { scope, unitsPerMetre, square })
+            ? shapes.shaperOf(layer, { scope, zoom, unitsPerMetre, square })
             : undefined,
         site: undefined as Site | undefined,
         measuresWalls,
