@@ -5,7 +5,7 @@ import type { Frame } from '../frame.ts';
 import type { Batch, GroundJob } from '../ground/batches.ts';
 import { GroundCanvas } from '../ground/ground-canvas.ts';
 import { pageContent } from '../ground/page-content.ts';
-import { widthScale } from '../layers/vector/draw-vectors.ts';
+import { lineCurvature, widthScale } from '../layers/vector/draw-vectors.ts';
 
 /** WebGL2's smallest limit on the layers of an array texture. */
 export const MAX_PAGES = 256;
@@ -66,7 +66,7 @@ export class DrapeCache {
     this.#allocate(frame, squares.length);
     const round = ++this.#round;
     const { zoom } = frame.view.camera;
-    const widthZoom = zoom - Math.log2(widthScale(frame.view));
+    const widthZoom = zoom - Math.log2(widthScale(frame.view, lineCurvature(frame)));
 
     const jobs = squares.map((id) => {
       const page = this.#find(id);

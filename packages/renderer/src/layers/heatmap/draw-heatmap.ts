@@ -43,7 +43,7 @@ function addKernels(job: GroundJob, tile: PlacedTile, built: SceneLayer, shared:
   const use = (row: number, SEGMENTS: boolean, PER_FEATURE: boolean): void =>
     context
       .program(DENSITY_PROGRAM, { SEGMENTS, PER_FEATURE, SPHERE })
-      .use(shared, tileUniforms(job, tile), {
+      .use(shared, tileUniforms(job, tile, job.frame.view.curvature), {
         u_area: areaIn(id, id),
         u_features: PER_FEATURE ? paint.featureTable(data.features!) : undefined,
         Layers: paint.layerTable(chunkOf(row), [built], PER_FEATURE ? id.z : -1),

@@ -9,7 +9,7 @@ import {
   type GroundMesh,
 } from '@alpenglow/tiles';
 import type { Context } from '../../context.ts';
-import type { PlacedTile, SceneLayer } from '../../frame.ts';
+import type { Frame, PlacedTile, SceneLayer } from '../../frame.ts';
 import type { Batch, GroundJob } from '../../ground/batches.ts';
 import { GRADE, chunkOf, type LayerTable } from '../../paint/paint-tables.ts';
 import { VECTOR_PROGRAM } from './vector-program.ts';
@@ -56,12 +56,21 @@ export function groundGeometry({ cache, gpu }: Context, mesh: Buffers): Geometry
 }
 
 /** On the sphere a pixel is as wide everywhere as at the centre, whose stretch this takes out. */
-export function widthScale({ surface }: View): number {
-  return 1 / Math.cosh(surface.curvature * Math.PI * (1 - 2 * surface.y));
+export function widthScale({ surface }: View, curvature: number = surface.curvature): number {
+  return 1 / Math.cosh(curvature * Math.PI * (1 - 2 * surface.y));
+}
+
+/** On terrain, MapLibre's lines keep their Mercator widths, and so thin towards the poles. */
+export function lineCurvature({ view, terrain }: Frame): number {
+  return terrain ? 0 : view.curvature;
 }
 
 /** Places a tile on the canvas, and gives the uniforms that size what is drawn in it. */
-export function tileUniforms({ frame, canvas }: GroundJob, tile: PlacedTile): Uniforms {
+export function tileUniforms(
+  { frame, canvas }: GroundJob,
+  tile: PlacedTile,
+  curvature: number = lineCurvature(frame),
+): Uniforms {
   const { id } = tile;
   const { view } = frame;
   const { zoom } = view.camera;
@@ -70,16 +79,16 @@ export function tileUniforms({ frame, canvas }: GroundJob, tile: PlacedTile): Un
   const x = id.x * wholeTilePixels;
   const y = id.y * wholeTilePixels;
   const [highX, highY] = [Math.floor(x / 65536), Math.floor(y / 65536)];
-  const turn = (view.curvature * 2 * Math.PI) / 2 ** id.z;
+  const turn = (curvature * 2 * Math.PI) / 2 ** id.z;
   return {
     ...canvas.place(tile),
     u_pixel: [
-      (EXTENT / tilePixels) * widthScale(view),
+      (EXTENT / tilePixels) * widthScale(view, curvature),
       EXTENT / wholeTilePixels,
       1 / frame.pixelRatio,
     ],
     u_corner: [highX, highY, x - highX * 65536, y - highY * 65536],
-    u_stretch: [view.curvature * Math.PI - turn * id.y, -turn / EXTENT],
+    u_stretch: [curvature * Math.PI - turn * id.y, -turn / EXTENT],
   };
 }
 
