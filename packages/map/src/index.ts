@@ -1,10 +1,13 @@
 export type {
   EnvironmentPatch,
   FogSpecification,
+  LayerInput,
   LayerSpecification,
   LightsSpecification,
   ResolvedEnvironment,
+  SourceInput,
   SourceSpecification,
+  StyleInput,
   StyleSpecification,
 } from '@alpenglow/style';
 export { addProtocol, removeProtocol, type RequestParameters } from '@alpenglow/tiles';

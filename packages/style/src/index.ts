@@ -1,4 +1,5 @@
 export type * from '@maplibre/maplibre-gl-style-spec';
+export type { LayerInput, SourceInput, StyleInput } from './additions.ts';
 export * from './contours.ts';
 export * from './environment/index.ts';
 export type { StyleSpecification } from './environment/root-reference.ts';

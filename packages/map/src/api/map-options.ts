@@ -1,4 +1,4 @@
-import type { EnvironmentPatch, StyleSpecification } from '@alpenglow/style';
+import type { EnvironmentPatch, StyleInput } from '@alpenglow/style';
 import type { RequestTransform } from '@alpenglow/tiles';
 import type { CameraOptions } from '../camera/camera-options.ts';
 import type { AutoFlattenOptions } from '../camera/flattening.ts';
@@ -21,7 +21,7 @@ export interface MapOptions
   /** An element, or its id. */
   container: HTMLElement | string;
   /** A style, or its URL. */
-  style?: StyleSpecification | string;
+  style?: StyleInput | string;
   /** The sun, and the light, shadows, sky and fog that go with it. */
   environment?: EnvironmentPatch;
   /** The first view fits these, whatever `center` and `zoom` say. */

@@ -9,6 +9,7 @@ import type {
   ProjectionSpecification,
   ResolvedEnvironment,
   SkySpecification,
+  StyleInput,
   StyleSpecification,
   TerrainSpecification,
 } from '@alpenglow/style';
@@ -27,7 +28,7 @@ export abstract class RootApi extends CameraApi {
   protected readonly removal: AbortController = new AbortController();
 
   /** Loads a style, or the one at a URL. Sources and layers that stay the same keep their tiles. */
-  setStyle(style: StyleSpecification | string | null, options?: StyleOptions): this {
+  setStyle(style: StyleInput | string | null, options?: StyleOptions): this {
     void this.document.load(style, options);
     return this;
   }

@@ -2,7 +2,9 @@ import type { TileId } from '@alpenglow/projection';
 import type { CustomLayerInterface } from '@alpenglow/renderer';
 import type {
   FilterSpecification,
+  LayerInput,
   LayerSpecification,
+  SourceInput,
   SourceSpecification,
 } from '@alpenglow/style';
 import { copyOf, copySource } from '../scene/copy-style.ts';
@@ -12,7 +14,7 @@ import { ImageApi } from './image-api.ts';
 
 /** A layer may bring its own source, which then takes the layer's id. */
 export type AddLayerObject =
-  | LayerSpecification
+  | LayerInput
   | (Omit<LayerSpecification, 'source'> & { source: SourceSpecification })
   | CustomLayerInterface;
 
@@ -28,7 +30,7 @@ export abstract class StyleApi extends ImageApi {
   /** Runs an app's own use of the map's context. */
   protected abstract withContext(action: (gl: WebGL2RenderingContext) => void): void;
 
-  addSource(id: string, source: SourceSpecification | CanvasSourceSpecification): this {
+  addSource(id: string, source: SourceInput | CanvasSourceSpecification): this {
     if (!this.removal.signal.aborted) this.document.begin();
     const { sources } = this.document.json;
     if (Object.hasOwn(sources, id)) throw new Error(`Source "${id}" already exists.`);
