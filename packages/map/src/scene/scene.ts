@@ -26,7 +26,6 @@ import type { LimitOptions } from '../camera/limits.ts';
 import type { Host } from '../host.ts';
 import { Labels, type LabelOptions } from '../labels/labels.ts';
 import { DemSource } from '../sources/dem-source.ts';
-import { FeatureSource } from '../sources/feature-source.ts';
 import { SourceList } from '../sources/source-list.ts';
 import { shadingSun } from '../terrain/shading-sun.ts';
 import { Terrain } from '../terrain/terrain.ts';
@@ -35,6 +34,7 @@ import { Images } from './images.ts';
 import { LayerList } from './layer-list.ts';
 import { LightCurve } from './light-curve.ts';
 import { backgroundTiles, type Viewing } from './select-tiles.ts';
+import { SourceStyler } from './source-styler.ts';
 
 const EMPTY_STYLE: StyleSpecification = { version: 8, sources: {}, layers: [] };
 
@@ -58,13 +58,12 @@ export class Scene {
   readonly #host: Host;
   readonly #lightCurve = new LightCurve();
   readonly #layers = new LayerList();
+  readonly #styler = new SourceStyler();
   #style = EMPTY_STYLE;
   #state = {};
   #roots = new StyleEnvironment();
-  #imageNames: string[] = [];
   #revision = 0;
   #loadingCode = 0;
-  #areSourcesStyled = true;
   #resolved!: ResolvedEnvironment;
 
   constructor(host: Host, options: LimitOptions & LabelOptions) {
@@ -94,7 +93,7 @@ export class Scene {
   }
 
   get imageNames(): string[] {
-    return this.#imageNames;
+    return this.#styler.imageNames;
   }
 
   /** Changes whenever the style or its images do. */
@@ -120,7 +119,7 @@ export class Scene {
     this.#style = style;
     this.#state = state;
     this.#revision++;
-    this.#areSourcesStyled = false;
+    this.#styler.isStale = true;
     const drawn = withContourSources(style);
     this.sources.apply(drawn.sources);
     this.#layers.apply(drawn, state);
@@ -147,7 +146,7 @@ export class Scene {
     const { camera, terrain } = this;
     this.#advanceTransitions();
     this.#flatten();
-    if (!this.#areSourcesStyled) this.#styleSources();
+    this.#styler.update(this.sources, this.#layers, this.images, this.#state);
     const worldCopies = camera.limits.renderWorldCopies;
     const environment = (this.#resolved = this.resolveEnvironment());
     // New heights move the camera, which then sees other tiles.
@@ -209,7 +208,7 @@ export class Scene {
       labels: this.labels.takeFrame(),
       rootSky: this.#roots.sky,
       images: this.images.byName,
-      imageNames: this.#imageNames,
+      imageNames: this.#styler.imageNames,
       rootLight: this.#roots.light,
       revision: this.#revision,
       terrain,
@@ -262,30 +261,9 @@ export class Scene {
   }
 
   #onImages(): void {
-    this.#areSourcesStyled = false;
+    this.#styler.isStale = true;
     this.#revision++;
     this.#host.onProgress({ urgent: !this.isLoading });
-  }
-
-  /** Put off until an update, so that many edits in a row reach the workers as one. */
-  #styleSources(): void {
-    const { layers: all, reshaped } = this.#layers;
-    const imageNames = [...this.images.byName.keys()];
-    const areImagesNew = imageNames.join() !== this.#imageNames.join();
-    const bySource = Map.groupBy(all, ({ style }) => style.spec.source);
-    for (const source of this.sources.all()) {
-      if (!(source instanceof FeatureSource)) continue;
-      const layers = bySource.get(source.id) ?? [];
-      const isStale = layers.some(
-        (layer) =>
-          reshaped.has(layer) ||
-          (areImagesNew && JSON.stringify(layer.style.spec).includes('["image",')),
-      );
-      source.setStyle({ layers, state: this.#state, imageNames }, isStale);
-    }
-    reshaped.clear();
-    this.#imageNames = imageNames;
-    this.#areSourcesStyled = true;
   }
 
   #applyTerrain(): void {
