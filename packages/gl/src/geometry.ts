@@ -53,6 +53,11 @@ export class Geometry implements Resource {
     return this.streams.reduce((sum, { bytes }) => sum + bytes, this.#indices.bytes);
   }
 
+  /** They must be as wide as those that it was made with. */
+  writeIndices(indices: GeometryOptions['indices']): void {
+    this.#indices.write(indices);
+  }
+
   draw(instances = 1): void {
     const { gl } = this.#gpu;
     const count = this.#indices.bytes / this.#indexBytes;

@@ -28,6 +28,7 @@ const ATTRIBUTES: Attribute[] = [
   { location: 1, size: 3, type: 'FLOAT', offset: 8 },
   { location: 2, size: 1, type: 'INT', offset: 20, as: 'integer' },
 ];
+const STREAM = { stride: 4 * CONTACT_FLOATS, attributes: ATTRIBUTES };
 
 const MASK_PROGRAM: ProgramSource = {
   name: 'contact mask',
@@ -138,10 +139,10 @@ export function updateContactMask(
       u_strength: (solid.contact / strongest) * (radius / drawn),
       u_attenuation: solid.value('ambient-occlusion-ground-attenuation'),
     });
-    const stream = { data: vertices, stride: 4 * CONTACT_FLOATS, attributes: ATTRIBUTES };
-    const quads = new Geometry(gpu, { streams: [stream], indices });
+    const quads = cache.obtain(STREAM, () => new Geometry(gpu, { streams: [STREAM], indices }));
+    quads.streams[0].write(vertices);
+    quads.writeIndices(indices);
     quads.draw();
-    quads.destroy();
   }
   return mask;
 }
