@@ -28,6 +28,7 @@ export const MAP_CSS: string = /* css */ `
 .maplibregl-ctrl { position: relative; margin: 10px 10px 0; color: #222; pointer-events: auto }
 .maplibregl-ctrl-bottom-left > *, .maplibregl-ctrl-bottom-right > * { margin: 0 10px 10px }
 .maplibregl-ctrl-group { border-radius: 4px; background: #fff; box-shadow: 0 0 0 2px #0000001a }
+.maplibregl-popup-content:has(> .maplibregl-popup-close-button) { padding-right: 24px }
 .maplibregl-ctrl-group button, .maplibregl-ctrl-attrib-button, .maplibregl-popup-close-button {
   display: block; box-sizing: border-box; padding: 0; border: 0; background: none; color: inherit;
   cursor: pointer }

@@ -12,6 +12,8 @@ import type { MeshedLayer } from './mesh-tile.ts';
 const SHAPES = ['roof-shape', 'rounded-corner-distance', 'edge-radius'];
 /** Metres across parts that share a base only because they touch. */
 const MAX_SITE = 300;
+/** Touching footprints, most of them and this many of one height, are a row of separate houses. */
+const LEAST_TERRACE = 3;
 /** Metres between the places along a wall where the ground is sampled. */
 const PROBE_STEP = 25;
 /** Metres that a height which reads feature state is assumed to stay under, for culling. */
@@ -23,18 +25,27 @@ const WORLD_CELLS = 64;
 const fellowsOf = new WeakMap<Part, Part[]>();
 
 function findFellows(job: TileJob, layers: readonly MeshedLayer[], maxSize: number): void {
-  const features = new Set(layers.flatMap(({ layer }) => job.featuresOf(layer)));
-  const members = [...features].flatMap(({ type, parts, properties }) =>
-    type === POLYGON
-      ? parts.map((part) => ({ part, outline: part.rings[0], building: properties.building_id }))
-      : [],
+  const layerOf = new Map(
+    layers.flatMap(({ layer }) =>
+      job.featuresOf(layer).map((feature) => [feature, layer] as const),
+    ),
   );
-  const groups: Part[][] = [];
-  groupParts(members, maxSize).forEach((group, index) => {
-    const { part } = members[index];
-    (groups[group] ??= []).push(part);
-    fellowsOf.set(part, groups[group]);
+  const members = [...layerOf].flatMap(([feature, layer]) => {
+    if (feature.type !== POLYGON) return [];
+    const height = layer.value('fill-extrusion-height', job.scopeOf(feature));
+    const building = feature.properties.building_id;
+    return feature.parts.map((part) => ({ part, outline: part.rings[0], building, height }));
   });
+  const groupOf = groupParts(members, maxSize);
+  for (const group of Map.groupBy(members, (_, index) => groupOf[index]).values()) {
+    const unnamed = group.filter(({ building }) => building == null);
+    const byHeight = Map.groupBy(unnamed, ({ height }) => height).values();
+    const isTerrace = byHeight.some(
+      ({ length }) => length >= LEAST_TERRACE && length > group.length / 2,
+    );
+    const parts = group.map(({ part }) => part);
+    for (const part of parts) fellowsOf.set(part, isTerrace ? [part] : parts);
+  }
 }
 
 /** The most that a feature's top can be while this tile shows. */
