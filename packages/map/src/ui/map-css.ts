@@ -28,7 +28,6 @@ export const MAP_CSS: string = /* css */ `
 .maplibregl-ctrl { position: relative; margin: 10px 10px 0; color: #222; pointer-events: auto }
 .maplibregl-ctrl-bottom-left > *, .maplibregl-ctrl-bottom-right > * { margin: 0 10px 10px }
 .maplibregl-ctrl-group { border-radius: 4px; background: #fff; box-shadow: 0 0 0 2px #0000001a }
-.maplibregl-popup-content:has(> .maplibregl-popup-close-button) { padding-right: 24px }
 .maplibregl-ctrl-group button, .maplibregl-ctrl-attrib-button, .maplibregl-popup-close-button {
   display: block; box-sizing: border-box; padding: 0; border: 0; background: none; color: inherit;
   cursor: pointer }
@@ -82,6 +81,7 @@ export const MAP_CSS: string = /* css */ `
 .maplibregl-popup-anchor-right > .maplibregl-popup-tip { border-left-color: #fff }
 .maplibregl-popup-content { position: relative; padding: 15px 10px; border-radius: 3px;
   background: #fff; color: #222; box-shadow: 0 1px 3px #0004; pointer-events: auto }
+.maplibregl-popup-content:has(> .maplibregl-popup-close-button) { padding-right: 24px }
 .maplibregl-popup-track-pointer * { pointer-events: none }
 .maplibregl-popup-close-button { position: absolute; top: 0; right: 0; width: 20px; height: 20px }
 @media (prefers-reduced-motion: no-preference) {
