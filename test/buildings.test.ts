@@ -42,6 +42,17 @@ test('parts that share a corner share a base', async ({ site, open }) => {
   expect(redRows(picture, pixel(20, 20)[0])[0]).toBe(redRows(picture, pixel(60, 20)[0])[0]);
 });
 
+test('a row of houses of one height steps up a slope', async ({ site, open }) => {
+  const buildings = [10, 30, 50].map((west) => box([west, 10, west + 20, 30], { height: 10 }));
+  const style = townStyle(site, { buildings, ground: (east) => 500 + Math.max(east, -300) / 6 });
+  const { camera, pixel } = lookingNorth(16.5, 80);
+  const picture = await (await open({ style, ...camera })).picture();
+  for (const east of [20, 40, 60]) {
+    const [x, top] = pixel(east, 30, east / 6 + 10);
+    expect(Math.abs(redRows(picture, x)[0] - top)).toBeLessThan(1.5);
+  }
+});
+
 test('no wall, bevel or contact shadow shows along a tile cut', async ({ site, open }) => {
   const paint = { opacity: 0.4, 'edge-radius': 2, 'ambient-occlusion-ground-intensity': 1 };
   const style = townStyle(site, { buildings: [box([-40, -40, 40, 40], { height: 10 })], paint });

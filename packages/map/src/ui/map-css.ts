@@ -81,7 +81,6 @@ export const MAP_CSS: string = /* css */ `
 .maplibregl-popup-anchor-right > .maplibregl-popup-tip { border-left-color: #fff }
 .maplibregl-popup-content { position: relative; padding: 15px 10px; border-radius: 3px;
   background: #fff; color: #222; box-shadow: 0 1px 3px #0004; pointer-events: auto }
-.maplibregl-popup-content:has(> .maplibregl-popup-close-button) { padding-right: 24px }
 .maplibregl-popup-track-pointer * { pointer-events: none }
 .maplibregl-popup-close-button { position: absolute; top: 0; right: 0; width: 20px; height: 20px }
 @media (prefers-reduced-motion: no-preference) {
