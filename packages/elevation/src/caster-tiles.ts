@@ -4,7 +4,7 @@ import { tileKey, wrapTile, type TileId } from './tile-id.ts';
 /** Metres to the furthest caster. */
 const MAX_REACH = 100_000;
 /** The horizon dips 3° from the highest peak, so a sun below this lights nothing. */
-const LAST_LIGHT = -3.5;
+export const LAST_LIGHT = -3.5;
 
 /**
  * The coarser DEM tiles whose terrain can shade a tile, wrapped, nearest first. `relief` is the

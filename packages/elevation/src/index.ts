@@ -1,4 +1,4 @@
-export { casterTiles, overlap } from './caster-tiles.ts';
+export { LAST_LIGHT, casterTiles, overlap } from './caster-tiles.ts';
 export { decodeDem, type Dem, type DemEncoding, type DemFactors } from './decode-dem.ts';
 export { lowestRise, rayRise, type Sun } from './earth.ts';
 export { HeightField } from './height-field.ts';

@@ -1,11 +1,9 @@
+import { LAST_LIGHT } from '@alpenglow/elevation';
 import { sunPosition, type Sun } from '@alpenglow/lighting';
 import type { Place } from './viewpoint.ts';
 
 export const MINUTE = 60_000;
 export const DAY: number = 1440 * MINUTE;
-
-/** The horizon dips 3° from the highest peak, so a sun below this lights no ground. */
-export const LAST_LIGHT = -3.5;
 
 export interface SunStep extends Sun {
   hours: number;

@@ -1,6 +1,7 @@
+import { LAST_LIGHT } from '@alpenglow/elevation';
 import { mix, sunPosition } from '@alpenglow/lighting';
 import type { Landscape } from './landscape.ts';
-import { LAST_LIGHT, MINUTE } from './sun-path.ts';
+import { MINUTE } from './sun-path.ts';
 import { Viewpoint, isWithin, type Place } from './viewpoint.ts';
 
 export interface Period {

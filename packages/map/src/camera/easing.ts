@@ -7,7 +7,3 @@ export const EASE: Easing = unitBezier(0.25, 0.1, 0.25, 1);
 
 /** Starts at full speed and brakes. */
 export const GLIDE: Easing = (time) => 1 - (1 - time) ** 3;
-
-export function mix(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
-}

@@ -1,3 +1,4 @@
+import { mix } from '@alpenglow/lighting';
 import { RADIANS_PER_DEGREE, WORLD_PIXELS, latAt, lngAt, mercatorX } from '@alpenglow/projection';
 import Point from '@mapbox/point-geometry';
 import { LngLat } from '../geo/lng-lat.ts';
@@ -5,7 +6,6 @@ import { applyOptions, readNumber, readPadding, readPoint } from './camera-optio
 import type { CameraOptions, PointLike } from './camera-options.ts';
 import type { CameraState } from './camera-state.ts';
 import { squareY } from './constrain.ts';
-import { mix } from './easing.ts';
 import { snapZoom } from './limits.ts';
 
 export interface CameraForBoundsOptions extends CameraOptions {

@@ -1,3 +1,4 @@
+import { mix } from '@alpenglow/lighting';
 import { WORLD_PIXELS, latAt, type Padding } from '@alpenglow/projection';
 import Point from '@mapbox/point-geometry';
 import { LngLat, type LngLatLike } from '../geo/lng-lat.ts';
@@ -7,7 +8,6 @@ import { readPlace, readPoint } from './camera-options.ts';
 import type { CameraOptions, FullCamera, PointLike } from './camera-options.ts';
 import type { CameraState } from './camera-state.ts';
 import { squareY, zoomAtLatitude } from './constrain.ts';
-import { mix } from './easing.ts';
 import { turnAboutEye } from './eye.ts';
 
 export interface RouteOptions extends CameraOptions {

@@ -1,6 +1,7 @@
+import { mix } from '@alpenglow/lighting';
 import { readNumber } from './camera-options.ts';
 import type { CameraState } from './camera-state.ts';
-import { EASE, mix, type Easing } from './easing.ts';
+import { EASE, type Easing } from './easing.ts';
 import { flightCurve } from './flight-curve.ts';
 import { snapZoom } from './limits.ts';
 import { kindsBetween, type Motion, type MoveKind } from './motion.ts';

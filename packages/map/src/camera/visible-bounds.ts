@@ -1,3 +1,4 @@
+import { mix } from '@alpenglow/lighting';
 import {
   HORIZON_PITCH,
   RADIANS_PER_DEGREE,
@@ -9,7 +10,6 @@ import {
   type View,
 } from '@alpenglow/projection';
 import { LngLatBounds } from '../geo/lng-lat-bounds.ts';
-import { mix } from './easing.ts';
 
 /** A side of the screen is a curve on the sphere, and is followed in this many steps. */
 const CURVE_STEPS = 16;

@@ -47,7 +47,7 @@ export class SurfacePass {
     if (!isDraped(frame)) for (const { drapes } of this.#skins) drapes.release();
   }
 
-  /** Chooses the patches on which `draw` then lays each stack. */
+  /** Chooses the patches on which `prepare` then lays each stack. */
   begin(frame: Frame, stacks: Stack[]): void {
     // Layers have moved between stacks, so old pages would lack some and repeat others.
     if (stacks.length !== this.#stacks.length) {
